@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/infer/design.hpp"
+
+namespace eigenpath {
+
+/// How each row of genes-or-sets-by-samples `values` moves with the question. For ANOVA there is
+/// a column of means for each group. Otherwise one column holds the difference of means, the
+/// mean difference in pairs, or the covariance with the covariate.
+Matrix measure_changes(const MatrixView& values, const Design& design);
+
+struct Directions {
+  /// 1 for up, -1 for down, and 0 for mixed: the weights nearly cancel, or the members' mean
+  /// change opposes the score's. For ANOVA, up means from the lowest group to the highest.
+  Indices signs;
+  Indices genes_up;
+  Indices genes_down;
+  Indices highest;  ///< For ANOVA the group with the highest mean score, otherwise 0.
+  Indices lowest;
+};
+
+struct SetChanges {
+  Matrix genes;      ///< `measure_changes` of the standardised genes.
+  Matrix scores;     ///< `measure_changes` of the scores.
+  Vector statistic;  ///< From the test.
+  Vector coherence;  ///< From PLAGE.
+};
+
+Directions find_directions(const GeneSets& sets, const SetChanges& changes);
+
+}  // namespace eigenpath

@@ -1,0 +1,143 @@
+#include "core/infer/permutation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/infer/statistic.hpp"
+#include "core/prepare/ranks.hpp"
+
+namespace eigenpath {
+namespace {
+
+struct PValues {
+  Vector raw;
+  Vector step_down;
+  Vector single_step;
+};
+
+Vector as_vector(const Indices& counts) {
+  return Eigen::Map<const Eigen::VectorXi>(counts.data(), std::ssize(counts)).cast<double>();
+}
+
+PValues to_p_values(const std::vector<TestPart>& parts, int null, const Resampling& plan,
+                    const Vector& strengths) {
+  const double observed = plan.exact ? 0 : 1;
+  const Vector start = Vector::Constant(strengths.size(), observed);
+  PValues p{.raw = start, .step_down = start, .single_step = start};
+  for (const TestPart& part : parts) {
+    if (part.null != null) continue;
+    p.raw += as_vector(part.tally.raw);
+    p.step_down += as_vector(part.tally.step_down);
+    p.single_step += as_vector(part.tally.single_step);
+  }
+  for (Vector* counts : {&p.raw, &p.step_down, &p.single_step}) *counts /= plan.draws + observed;
+
+  const Indices order = ascending_order(strengths);
+  for (auto i = std::ssize(order) - 2; i >= 0; --i) {
+    p.step_down[order[i]] = std::max(p.step_down[order[i]], p.step_down[order[i + 1]]);
+  }
+  return p;
+}
+
+}  // namespace
+
+std::vector<Resampling> plan_test(const Design& design, const PermutationOptions& options) {
+  const Units units(design);
+  const bool paired = design.statistic == Statistic::paired;
+  std::vector<Resampling> plans;
+  if (!paired) {
+    plans.push_back(plan_resampling(units, Null::relabel, options.permutations, options.seed));
+  }
+  if (paired || options.guard) {
+    plans.push_back(plan_resampling(units, Null::flip, options.permutations, options.seed));
+  }
+  return plans;
+}
+
+PermutationTest::PermutationTest(const MatrixView& scores, const Design& design,
+                                 const PermutationOptions& options)
+    : units_(design),
+      plans_(plan_test(design, options)),
+      signed_maxima_(options.signed_maxima && units_.is_correlation()),
+      values_(units_.normalise(scores)),
+      statistics_(scores.rows()),
+      strengths_(scores.rows()) {
+  require(scores.rows() > 0, "There is no set to test.");
+  for (Index set = 0; set < scores.rows(); ++set) {
+    statistics_[set] = compute_statistic(values_.row(set), units_);
+    strengths_[set] = std::abs(signed_strength(statistics_[set], units_));
+  }
+}
+
+TestPart PermutationTest::count(int null, Range draws) const {
+  require(0 <= null && null < std::ssize(plans_), "The test has no such null.");
+  const Resampling& plan = plans_[null];
+
+  // Rounding must not exclude the identity or its mirror image.
+  Vector thresholds = strengths_ - 1e-10 * strengths_.cwiseMax(1);
+
+  // The guard flips scores about their own mean, not the true one. That costs a degree of
+  // freedom, and uncorrected it leaves the family-wise error above 5% at 8 against 24.
+  if (null > 0) {
+    const double n = units_.size();
+    thresholds *= std::sqrt((n - 1) / n);
+  }
+
+  TestPart part{.null = null,
+                .tally = tally_draws(values_, thresholds, units_, plan, draws, Tail::both)};
+  if (signed_maxima_ && null == 0) {
+    const Tally upper = tally_draws(values_, thresholds, units_, plan, draws, Tail::upper);
+    const Tally lower = tally_draws(values_, thresholds, units_, plan, draws, Tail::lower);
+    for (Index set = 0; set < statistics_.size(); ++set) {
+      part.tally.single_step[set] = (statistics_[set] >= 0 ? upper : lower).single_step[set];
+    }
+  }
+  return part;
+}
+
+TestResult PermutationTest::finish(const std::vector<TestPart>& parts) const {
+  TestResult result;
+  result.statistic = statistics_;
+  result.effect.resize(statistics_.size());
+  for (Index set = 0; set < statistics_.size(); ++set) {
+    result.effect[set] = effect_size(values_.row(set), units_);
+  }
+
+  const PValues classical = to_p_values(parts, 0, plans_[0], strengths_);
+  result.p = result.p_perm = classical.raw;
+  result.p_fwer = result.p_stepdown = classical.step_down;
+  result.p_maxt = classical.single_step;
+  result.smallest_p = plans_[0].smallest_p;
+  if (plans_.size() > 1) {
+    const PValues guard = to_p_values(parts, 1, plans_[1], strengths_);
+    result.p = result.p.cwiseMax(guard.raw);
+    result.p_fwer = result.p_fwer.cwiseMax(guard.step_down);
+    result.smallest_p = std::max(result.smallest_p, plans_[1].smallest_p);
+  }
+  result.q = adjust_false_discovery(result.p);
+  return result;
+}
+
+TestResult test_scores(const MatrixView& scores, const Design& design,
+                       const PermutationOptions& options) {
+  const PermutationTest test(scores, design, options);
+  std::vector<TestPart> parts;
+  for (const Resampling& plan : plan_test(design, options)) {
+    parts.push_back(test.count(static_cast<int>(parts.size()), {.begin = 0, .end = plan.draws}));
+  }
+  return test.finish(parts);
+}
+
+Vector adjust_false_discovery(const Vector& p) {
+  const Indices order = ascending_order(p);
+  Vector q(p.size());
+  double least = 1;
+  for (Index rank = p.size(); rank > 0; --rank) {
+    const int i = order[rank - 1];
+    least = std::min(least, static_cast<double>(p.size()) / static_cast<double>(rank) * p[i]);
+    q[i] = least;
+  }
+  return q;
+}
+
+}  // namespace eigenpath

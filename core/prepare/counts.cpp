@@ -1,0 +1,148 @@
+#include "core/prepare/counts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace eigenpath {
+namespace {
+
+double order_statistic(std::vector<double>& values, std::size_t position) {
+  const auto at = values.begin() + static_cast<std::ptrdiff_t>(position);
+  std::ranges::nth_element(values, at);
+  return *at;
+}
+
+/// R's type 7.
+double quantile(std::vector<double> values, double probability) {
+  if (values.empty()) return 0;
+  const double position = probability * static_cast<double>(values.size() - 1);
+  const double below = order_statistic(values, static_cast<std::size_t>(position));
+  const double above = order_statistic(values, static_cast<std::size_t>(std::ceil(position)));
+  return below + ((position - std::floor(position)) * (above - below));
+}
+
+double median(const Vector& values) { return quantile({values.begin(), values.end()}, 0.5); }
+
+double total(const VectorView& counts) {
+  double sum = 0;
+  for (const double count : counts) sum += std::isnan(count) ? 0 : count;
+  return sum;
+}
+
+/// The values whose tie-averaged rank survives trimming a share from each end.
+class TrimmedRange {
+ public:
+  TrimmedRange(std::vector<double> values, double share) {
+    const auto cut = static_cast<std::size_t>(share * static_cast<double>(values.size()));
+    const auto rank = [&](double value) {
+      const auto below = std::ranges::count_if(values, [=](double x) { return x < value; });
+      return static_cast<double>((2 * below) + std::ranges::count(values, value) + 1) / 2;
+    };
+    low_ = order_statistic(values, cut);
+    high_ = order_statistic(values, values.size() - cut - 1);
+    const auto first = static_cast<double>(cut + 1);
+    const auto last = static_cast<double>(values.size() - cut);
+    keeps_low_ = rank(low_) >= first;
+    keeps_high_ = rank(high_) <= last;
+  }
+
+  [[nodiscard]] bool holds(double x) const {
+    return (x > low_ || (x == low_ && keeps_low_)) && (x < high_ || (x == high_ && keeps_high_));
+  }
+
+ private:
+  double low_;
+  double high_;
+  bool keeps_low_;
+  bool keeps_high_;
+};
+
+double tmm_factor(const Vector& sample, const Vector& reference) {
+  const double size = total(sample);
+  const double reference_size = total(reference);
+  std::vector<double> m;
+  std::vector<double> a;
+  std::vector<double> variance;
+  for (Index i = 0; i < sample.size(); ++i) {
+    const double y = sample[i];
+    const double r = reference[i];
+    if (!(y > 0 && r > 0)) continue;
+    m.push_back(std::log2((y / size) / (r / reference_size)));
+    a.push_back((std::log2(y / size) + std::log2(r / reference_size)) / 2);
+    variance.push_back(((size - y) / size / y) + ((reference_size - r) / reference_size / r));
+  }
+  if (std::ranges::all_of(m, [](double x) { return std::abs(x) < 1e-6; })) return 1;
+
+  const TrimmedRange m_range(m, 0.3);
+  const TrimmedRange a_range(a, 0.05);
+  double sum = 0;
+  double weight = 0;
+  for (std::size_t i = 0; i < m.size(); ++i) {
+    if (!m_range.holds(m[i]) || !a_range.holds(a[i])) continue;
+    sum += m[i] / variance[i];
+    weight += 1 / variance[i];
+  }
+  return std::isfinite(sum / weight) ? std::exp2(sum / weight) : 1;
+}
+
+}  // namespace
+
+Indices filter_by_expression(const MatrixView& counts, const ExpressionFilter& filter) {
+  require(filter.library_sizes.size() == std::ssize(filter.columns),
+          "Each sample needs one library size.");
+  const double least_cpm = 10 / median(filter.library_sizes) * 1e6;
+  const double group = filter.smallest_group;
+  const double least_samples = group > 10 ? 10 + ((group - 10) * 0.7) : group;
+  constexpr double tolerance = 1e-14;
+
+  Indices kept;
+  for (const auto& all : counts.rowwise()) {
+    const Vector row = all(filter.columns);
+    const auto expressed = (row.array() / filter.library_sizes.array() * 1e6 >= least_cpm).count();
+    const bool keep =
+        static_cast<double>(expressed) >= least_samples - tolerance && total(row) >= 15 - tolerance;
+    kept.push_back(keep ? 1 : 0);
+  }
+  return kept;
+}
+
+Libraries measure_libraries(const MatrixView& counts) {
+  const Index samples = counts.cols();
+  Libraries result{
+      .sizes = Vector(samples), .upper_quartiles = Vector(samples), .root_sums = Vector(samples)};
+  for (Index j = 0; j < samples; ++j) {
+    const Vector column = counts.col(j);
+    std::vector<double> present(column.begin(), column.end());
+    std::erase_if(present, [](double count) { return std::isnan(count); });
+    result.sizes[j] = total(column);
+    result.upper_quartiles[j] = quantile(std::move(present), 0.75);
+    result.root_sums[j] = total(column.cwiseSqrt());
+  }
+  return result;
+}
+
+int choose_tmm_reference(const Libraries& libraries) {
+  require(libraries.sizes.size() > 0 && libraries.sizes.minCoeff() > 0, "A sample has no counts.");
+  const Vector shares = libraries.upper_quartiles.cwiseQuotient(libraries.sizes);
+  int reference = 0;
+  if (median(shares) < 1e-20) {
+    libraries.root_sums.maxCoeff(&reference);
+  } else {
+    (shares.array() - shares.mean()).abs().minCoeff(&reference);
+  }
+  return reference;
+}
+
+Vector tmm_factors(const MatrixView& counts, const Vector& reference) {
+  require(counts.rows() == reference.size(), "The reference must have a count for each gene.");
+  Vector factors(counts.cols());
+  for (Index j = 0; j < counts.cols(); ++j) factors[j] = tmm_factor(counts.col(j), reference);
+  return factors;
+}
+
+Vector effective_library_sizes(const Vector& sizes, const Vector& factors) {
+  require(sizes.size() == factors.size(), "Each sample needs one factor.");
+  return sizes.cwiseProduct(factors) / std::exp(factors.array().log().mean());
+}
+
+}  // namespace eigenpath

@@ -1,0 +1,105 @@
+#include "core/table/rows.hpp"
+
+#include <algorithm>
+
+#include "core/table/fields.hpp"
+#include "core/table/numbers.hpp"
+#include "core/table/records.hpp"
+
+namespace eigenpath {
+namespace {
+
+/// One record, as far as it has been read.
+struct Row {
+  std::vector<double> values;
+  std::string labels;
+  bool has_values = false;  ///< Some value column holds text, if only "NA".
+  std::optional<RowProblem> problem;
+
+  void report(Fault fault, int column, std::string_view cell) {
+    if (problem) return;
+    problem.emplace();
+    problem->fault = fault;
+    problem->column = column;
+    append_cell(problem->cell, cell);
+  }
+};
+
+void read_value(FieldReader& reader, const RowFormat& format, int column, Row& row) {
+  double value = 0;
+  const std::size_t length = format.separator == format.decimal_mark
+                                 ? 0
+                                 : read_plain_number(reader.rest(), format.decimal_mark, value);
+  if (length > 0 && reader.skip_if_length(length)) {
+    row.has_values = true;
+  } else {
+    const std::string_view text = reader.next();
+    const Cell cell = read_cell(text, format.decimal_mark);
+    if (cell.kind == CellKind::text) row.report(Fault::not_a_number, column, text);
+    row.has_values = row.has_values || !text.empty();
+    value = cell.value;
+  }
+  row.values.push_back(value);
+}
+
+/// Returns the number of cells.
+int read_record(FieldReader& reader, const RowFormat& format, Row& row) {
+  int column = 0;
+  do {
+    const auto role = column < std::ssize(format.roles) ? format.roles[column] : ColumnRole::empty;
+    if (role == ColumnRole::value) {
+      read_value(reader, format, column, row);
+    } else if (const std::string_view cell = reader.next(); role == ColumnRole::label) {
+      append_cell(row.labels, cell);
+      row.labels += cell_mark;
+    } else if (role == ColumnRole::empty && !cell.empty()) {
+      row.report(Fault::too_many_cells, column, cell);
+    }
+    ++column;
+  } while (!reader.record_ended());
+  return column;
+}
+
+}  // namespace
+
+Rows read_rows(std::string_view text, const RowFormat& format) {
+  const auto width = std::ranges::count(format.roles, ColumnRole::value);
+  require(width > 0, "The table has no column of values.");
+
+  Rows rows;
+  std::vector<double> values;
+  values.reserve(text.size() / 4);
+  Row row;
+  FieldReader reader(text, format.separator);
+  while (!reader.at_end()) {
+    const int line = reader.lines();
+    const bool marked = reader.rest().starts_with('#') || reader.rest().starts_with('!');
+    row.values.clear();
+    row.labels.clear();
+    row.has_values = false;
+    row.problem.reset();
+    const int cells = read_record(reader, format, row);
+    if (std::ssize(row.values) < width) row.report(Fault::too_few_cells, cells, {});
+
+    if (row.has_values && !row.problem) {
+      values.insert(values.end(), row.values.begin(), row.values.end());
+      rows.labels += row.labels;
+      rows.labels += record_mark;
+      continue;
+    }
+    const std::string label = row.labels.substr(0, row.labels.find(cell_mark));
+    if (row.problem && row.has_values && !marked) {
+      row.problem->line = line;
+      row.problem->last = reader.rest().find_first_not_of("\r\n") == std::string_view::npos;
+      row.problem->label = label;
+      rows.problem = row.problem;
+      break;
+    }
+    if (!label.empty()) rows.remarks += label + record_mark;
+  }
+  rows.values = Eigen::Map<const Matrix>(values.data(), std::ssize(values) / width, width);
+  rows.lines = reader.lines();
+  return rows;
+}
+
+}  // namespace eigenpath
