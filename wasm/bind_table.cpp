@@ -1,0 +1,73 @@
+#include "core/table/numbers.hpp"
+#include "core/table/records.hpp"
+#include "core/table/rows.hpp"
+#include "wasm/convert.hpp"
+
+namespace eigenpath {
+namespace {
+
+std::string_view as_text(const Bytes& bytes) {
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): char may alias any byte.
+  return {reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(bytes.size())};
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(table) {
+  using emscripten::function;
+  using emscripten::value_object;
+
+  emscripten::register_type<Bytes>("Uint8Array");
+  emscripten::register_type<Vector>("Float64Array");
+  emscripten::register_type<Indices>("Int32Array");
+  emscripten::register_type<Matrix>("{ rows: number; columns: number; values: Float64Array }");
+  function("simdInstructionSets", +[] { return std::string(Eigen::SimdInstructionSetsInUse()); });
+
+  function("guessSeparator", +[](const Bytes& text) { return guess_separator(as_text(text)); });
+
+  value_object<Records>("Records")
+      .field("cells", &Records::cells)
+      .field("lines", &Records::lines)
+      .field("offsets", &Records::offsets);
+  function(
+      "splitRecords", +[](const Bytes& text, char separator, int limit) {
+        return split_records(as_text(text), separator, limit);
+      });
+
+  register_names<CellKind>({"number", "absent", "placeholder", "text"});
+  emscripten::register_type<std::vector<CellKind>>(
+      "('number' | 'absent' | 'placeholder' | 'text')[]");
+  value_object<Cells>("Cells")
+      .field("decimalMark", &Cells::decimal_mark)
+      .field("ambiguous", &Cells::ambiguous)
+      .field("kinds", &Cells::kinds)
+      .field("values", &Cells::values);
+  function("readCells", +[](const std::string& joined) { return read_cells(joined); });
+
+  register_names<ColumnRole>({"value", "label", "ignored", "empty"});
+  emscripten::register_type<std::vector<ColumnRole>>("('value' | 'label' | 'ignored' | 'empty')[]");
+  value_object<RowFormat>("RowFormat")
+      .field("separator", &RowFormat::separator)
+      .field("decimalMark", &RowFormat::decimal_mark)
+      .field("roles", &RowFormat::roles);
+  register_names<Fault>({"not-a-number", "too-few-cells", "too-many-cells"});
+  value_object<RowProblem>("RowProblem")
+      .field("fault", &RowProblem::fault)
+      .field("line", &RowProblem::line)
+      .field("column", &RowProblem::column)
+      .field("last", &RowProblem::last)
+      .field("label", &RowProblem::label)
+      .field("cell", &RowProblem::cell);
+  emscripten::register_optional<RowProblem>();
+  value_object<Rows>("Rows")
+      .field("values", &Rows::values)
+      .field("labels", &Rows::labels)
+      .field("remarks", &Rows::remarks)
+      .field("lines", &Rows::lines)
+      .field("problem", &Rows::problem);
+  function(
+      "readRows",
+      +[](const Bytes& text, const RowFormat& format) { return read_rows(as_text(text), format); });
+}
+
+}  // namespace eigenpath
