@@ -1,0 +1,147 @@
+// The steps from files to findings. The page and the command line both come through here.
+import { at } from '../collections.ts';
+import { InputError, type Note } from '../messages.ts';
+import type { Settings } from '../settings.ts';
+import type { Samples } from '../study/columns.ts';
+import { filterSamples } from '../study/filter.ts';
+import { chooseGenes, type Genes } from '../study/genes.ts';
+import { identifyRows } from '../study/identifiers.ts';
+import { joinSamples } from '../study/join.ts';
+import { chooseScaling, type Scaling } from '../study/scale.ts';
+import { matchSets, type Pathways } from '../study/sets.ts';
+import type { Expression, Source } from '../study/source.ts';
+import type { Work } from '../work.ts';
+import { scoreActivity, type Activity } from './activity.ts';
+import { planQuestion, type Plan } from './design.ts';
+import { answerQuestion, type Answer } from './findings.ts';
+import { Memory } from './memory.ts';
+import { noteTest } from './wording.ts';
+
+/** Everything up to the scores: what would be analysed, and what was done to get there. */
+export interface Study {
+  samples: Samples;
+  plan: Plan | null;
+  scaling: Scaling;
+  genes: Genes;
+  pathways: Pathways;
+  notes: Note[];
+}
+
+export interface Result {
+  study: Study;
+  activity: Activity;
+  answer: Answer | null;
+  notes: Note[];
+}
+
+function findExpression(sources: readonly Source[]): Expression & { file: string } {
+  const found = sources.flatMap(({ file, expression }) =>
+    expression ? [{ ...expression, file: file.name }] : [],
+  );
+  if (found.length > 1) {
+    throw new InputError(
+      `${at(found, 0).file} and ${at(found, 1).file} are both expression tables. Keep one of them.`,
+    );
+  }
+  const why = sources.find(({ noValues }) => noValues)?.noValues;
+  if (!found[0])
+    throw new InputError(why ?? 'Add a table of expression values.', { needs: 'expression' });
+  return found[0];
+}
+
+/** Never the number of samples, which would filter out genes that only one group expresses. */
+function smallestGroupOf(samples: Samples, plan: Plan | null): number {
+  if (!plan?.groups.length) return Math.max(1, Math.min(3, samples.names.length >> 1));
+  const { labels, subjects } = plan.design;
+  return Math.min(
+    ...plan.groups.map(
+      (_, group) => labels.filter((label, j) => label === group && subjects[j] !== -1).length,
+    ),
+  );
+}
+
+/** Remembers each step's last result, so that a change recomputes only what follows from it. */
+export class Analyser {
+  readonly #memory = new Memory();
+
+  /** Every sample, with all that the sheets say about it. */
+  async join(work: Work, sources: readonly Source[], { clsLabels, sampleType }: Settings) {
+    const expression = findExpression(sources);
+    const described = sources.filter(({ sheet }) => sheet);
+    const options = { clsLabels, sampleType };
+    return this.#memory.recall('join', [expression.samples, ...described], options, () =>
+      joinSamples(work, expression, described, options),
+    );
+  }
+
+  async prepare(work: Work, sources: readonly Source[], settings: Settings): Promise<Study> {
+    const { rows, labels } = findExpression(sources);
+    const { question, scale, ids, ranks, minSize, maxSize } = settings;
+    const memory = this.#memory;
+
+    const all = await this.join(work, sources, settings);
+    const filtered = filterSamples(all.samples, settings);
+    const plan = question && planQuestion(filtered.samples, { ...settings, question });
+    const samples = plan?.samples ?? filtered.samples;
+    if (samples.names.length < 2)
+      throw new InputError('Activity scores need at least two samples, but there is one.');
+
+    const collections = sources.flatMap(({ sets }) => (sets ? [sets] : []));
+    const sets = collections.flat();
+    if (sets.length === 0)
+      throw new InputError('Choose gene sets, or add a GMT file.', { needs: 'sets' });
+    const annotations = sources.flatMap(({ annotation }) => annotation ?? []);
+    const identities = await memory.recall(
+      'identify',
+      [labels, ...annotations, ...collections],
+      ids,
+      () => identifyRows(work, labels, annotations, sets, ids),
+    );
+
+    const smallestGroup = smallestGroupOf(samples, plan);
+    const scaling = await memory.recall(
+      'scale',
+      [rows],
+      [samples.positions, scale, smallestGroup],
+      () => chooseScaling(work, rows, samples, { scale, smallestGroup }),
+    );
+
+    // The smallest group matters only to counts, so other data keep their scores across questions.
+    const blocks = plan?.design.statistic === 'paired' ? plan.design.subjects : new Int32Array();
+    const recipe = { ...scaling.recipe, ranks, blocks };
+    const genes = await memory.recall('genes', [rows, identities, scaling.expressed], recipe, () =>
+      chooseGenes(work, rows, identities, recipe, scaling.expressed),
+    );
+    const sizes = { minSize, maxSize };
+    const pathways = await memory.recall('sets', [genes], sizes, () =>
+      matchSets(work, sets, genes, sizes),
+    );
+
+    const steps = [...sources, all, filtered, scaling, identities, genes, pathways, plan];
+    return {
+      samples,
+      plan,
+      scaling,
+      genes,
+      pathways,
+      notes: steps.flatMap((step) => step?.notes ?? []),
+    };
+  }
+
+  async run(work: Work, sources: readonly Source[], settings: Settings): Promise<Result> {
+    const study = await this.prepare(work, sources, settings);
+    const { pathways, plan } = study;
+    const activity = await this.#memory.recall('score', [pathways], null, () =>
+      scoreActivity(work, pathways),
+    );
+    if (!plan) return { study, activity, answer: null, notes: study.notes };
+
+    const { permutations, seed, guard } = settings;
+    const answer = await answerQuestion(work, pathways, activity, plan, {
+      permutations,
+      seed,
+      guard,
+    });
+    return { study, activity, answer, notes: [...study.notes, ...noteTest(answer)] };
+  }
+}

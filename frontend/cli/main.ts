@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { InputError } from '../messages.ts';
+import { activityCommand } from './activity.ts';
+import { flagsFor } from './flags.ts';
+import { serveCommand } from './serve.ts';
+
+/** The exit status where the page would ask or refuse. */
+const REFUSED = 2;
+
+function explain(error: Error): string {
+  if (!(error instanceof InputError)) return error.message;
+  const answers = error.choices.map(({ label, patch }) => `  ${label}: ${flagsFor(patch)}`);
+  return [
+    error.message,
+    ...answers,
+    ...(error.needs ? [`  Give the file with --${error.needs}.`] : []),
+  ].join('\n');
+}
+
+const program = new Command('eigenpath')
+  .description('Pathway-level analysis of gene expression.')
+  .version(version)
+  .exitOverride();
+for (const command of [serveCommand(), activityCommand()])
+  program.addCommand(command.exitOverride());
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : REFUSED;
+  } else {
+    console.error(explain(error as Error));
+    process.exitCode = (error as Error).name === 'InputError' ? REFUSED : 1;
+  }
+});

@@ -1,0 +1,128 @@
+import type { Recipe, ScaleReport } from '../../wasm/core.ts';
+import { counted, examples, InputError, noteOn, type Choice, type Note } from '../messages.ts';
+import type { Settings } from '../settings.ts';
+import type { Work } from '../work.ts';
+import type { Samples } from './columns.ts';
+import { normaliseCounts } from './counts.ts';
+import { spreadRows, type Rows } from './rows.ts';
+
+export interface Scaling {
+  /** What the values look like, whatever the user chose to do with them. */
+  found: string;
+  /** What is done to them. */
+  done: string;
+  recipe: Pick<Recipe, 'columns' | 'transform' | 'librarySizes'>;
+  /** For counts, 1 for each row that is expressed enough to keep. */
+  expressed: Int32Array | null;
+  notes: Note[];
+}
+
+const SCALES: Record<ScaleReport['scale'], { found: string; action: Settings['scale'] }> = {
+  logs: { found: 'log-scale values', action: 'as-is' },
+  'log-ratios': { found: 'log ratios or z-scores', action: 'as-is' },
+  ratios: { found: 'ratios', action: 'log2' },
+  linear: { found: 'linear values', action: 'log2' },
+  'per-million': { found: 'TPM or CPM', action: 'log2' },
+  counts: { found: 'raw counts', action: 'counts' },
+  unclear: { found: 'values of unclear scale', action: 'auto' },
+};
+
+const TRANSFORMS: Record<Recipe['transform'], string> = {
+  none: 'used as they are',
+  log2: 'transformed to log₂(x)',
+  'log2-plus-one': 'transformed to log₂(x + 1)',
+  'log-cpm': 'filtered, TMM-normalised and transformed to log-CPM',
+};
+
+const CHOICES: Choice[] = [
+  { label: 'They are logs: use them as they are', patch: { scale: 'as-is' } },
+  { label: 'They are linear: take logs', patch: { scale: 'log2' } },
+  { label: 'They are counts: normalise them', patch: { scale: 'counts' } },
+];
+
+function chooseTransform(
+  { scale, total }: ScaleReport,
+  action: Settings['scale'],
+): Recipe['transform'] {
+  const range = `from ${Number(total.minimum.toPrecision(3))} to ${Number(total.maximum.toPrecision(3))}`;
+  switch (action) {
+    case 'auto':
+      throw new InputError(
+        `The values run ${range}, which does not show their scale. What are they?`,
+        { choices: CHOICES },
+      );
+    case 'as-is':
+      return 'none';
+    case 'log2':
+      return total.minimum >= 1 || scale === 'ratios' ? 'log2' : 'log2-plus-one';
+    case 'counts':
+      if (total.negatives === 0) return 'log-cpm';
+      throw new InputError(
+        `The values run ${range}, and counts cannot be negative. What are they?`,
+        { choices: CHOICES.slice(0, 2) },
+      );
+  }
+}
+
+/** Recognises the scale from the chosen samples alone, and decides how to bring it to logs. */
+export async function chooseScaling(
+  work: Work,
+  rows: Rows,
+  samples: Samples,
+  options: { scale: Settings['scale']; smallestGroup: number },
+): Promise<Scaling> {
+  const columns = Int32Array.from(samples.positions);
+  const surveys = await spreadRows(work, 'Checking the scale', rows, (worker, slice) =>
+    worker.call('surveyValues', slice, columns),
+  );
+  const report = await work.pool.call('recogniseScale', surveys);
+  const { present, sums } = report.total;
+
+  const blank = samples.names.filter((_, j) => present[j] === 0);
+  if (blank.length > 0) {
+    throw new InputError(`Every value of ${examples(blank)} is missing.`, {
+      choices: [
+        {
+          label: `Leave out ${counted(blank.length, 'sample')}`,
+          patch: { filters: [{ column: 'sample', values: blank, keep: false }] },
+        },
+      ],
+    });
+  }
+
+  const { found, action } = SCALES[report.scale];
+  const transform = chooseTransform(report, options.scale === 'auto' ? action : options.scale);
+  const counts =
+    transform === 'log-cpm'
+      ? await normaliseCounts(work, rows, samples, sums, options.smallestGroup)
+      : null;
+  const done = TRANSFORMS[transform];
+  const clipped = transform === 'log2-plus-one' ? report.total.negatives : 0;
+  const sparse = samples.names.filter((_, j) => (present[j] ?? 0) < 0.5 * rows.length);
+  return {
+    found,
+    done,
+    recipe: { columns, transform, librarySizes: counts?.librarySizes ?? new Float64Array() },
+    expressed: counts?.expressed ?? null,
+    notes: [
+      {
+        topic: 'values',
+        text: `The data look like ${found} and are ${done}${options.scale === 'auto' ? '' : ', as you chose'}.`,
+      },
+      ...(clipped > 0
+        ? [
+            {
+              topic: 'values' as const,
+              text: `${counted(clipped, 'negative value')} raised to 0 before taking logs.`,
+            },
+          ]
+        : []),
+      ...noteOn(
+        'values',
+        sparse,
+        (n) => `${counted(n, 'sample')} with most values missing. Consider filtering.`,
+        true,
+      ),
+    ],
+  };
+}

@@ -1,0 +1,141 @@
+import type { GeneSets, Range } from '../../wasm/core.ts';
+import { at, pick, unique } from '../collections.ts';
+import { counted, InputError, noteOn, whole, type Note } from '../messages.ts';
+import type { Settings } from '../settings.ts';
+import { mapGently, type Work } from '../work.ts';
+import type { Genes } from './genes.ts';
+import { joined } from './rows.ts';
+import type { GeneSet } from './source.ts';
+
+export interface MatchedSet {
+  name: string;
+  /** For people. */
+  title: string;
+  description: string;
+  /** How many genes it lists, measured or not. */
+  listed: number;
+  /** Its measured genes, ascending, as positions in `Pathways.genes`. */
+  members: Int32Array;
+}
+
+export interface Pathways {
+  sets: MatchedSet[];
+  /** Only the genes that some set holds. */
+  genes: Pick<Genes, 'names' | 'rows' | 'recipe'>;
+  notes: Note[];
+}
+
+/** Sets as the core takes them. */
+export function flatten(sets: readonly MatchedSet[], range?: Range): GeneSets {
+  const members = sets.slice(range?.begin, range?.end).map((set) => set.members);
+  let end = 0;
+  return {
+    starts: Int32Array.from([0, ...members.map(({ length }) => (end += length))]),
+    members: joined(members),
+  };
+}
+
+/** Drops exact repeats, and numbers different sets that share a name. */
+async function distinguish(
+  work: Work,
+  all: readonly GeneSet[],
+): Promise<{ sets: GeneSet[]; notes: Note[] }> {
+  const sets = new Map<string, GeneSet>();
+  const repeats: string[] = [];
+  const renamed: string[] = [];
+  const content = ({ genes }: GeneSet) => unique(genes).sort().join('\t');
+  await mapGently(work, all, (set) => {
+    let name = set.name;
+    for (let copy = 2, rival; (rival = sets.get(name)); copy++) {
+      if (content(rival) === content(set)) return repeats.push(name);
+      name = `${set.name} (${copy})`;
+    }
+    if (name !== set.name) renamed.push(name);
+    return sets.set(name, { ...set, name });
+  });
+  return {
+    sets: [...sets.values()],
+    notes: [
+      ...noteOn('sets', repeats, (n) => `${counted(n, 'set')} listed twice and used once.`),
+      ...noteOn(
+        'sets',
+        renamed,
+        (n) => `${counted(n, 'set')} numbered, for sharing a name with a different set.`,
+        true,
+      ),
+    ],
+  };
+}
+
+/** Finds each set's measured genes, and keeps the sets of a size to test. */
+export async function matchSets(
+  work: Work,
+  all: readonly GeneSet[],
+  genes: Genes,
+  { minSize, maxSize }: Pick<Settings, 'minSize' | 'maxSize'>,
+): Promise<Pathways> {
+  const { sets, notes } = await distinguish(work, all);
+  const unmeasured = new Set<string>();
+  const matched = await mapGently(work, sets, ({ name, title, description, genes: listed }) => {
+    const found = new Set<number>();
+    const lost = new Set<string>();
+    for (const member of listed) {
+      const gene = genes.find(member);
+      if (gene === undefined) lost.add(member);
+      else found.add(gene);
+    }
+    for (const member of lost) unmeasured.add(member);
+    return {
+      name,
+      title: title ?? name.replaceAll('_', ' '),
+      description,
+      listed: found.size + lost.size,
+      members: Int32Array.from(found).sort(),
+    };
+  });
+
+  const tooSmall = ({ members }: MatchedSet) => members.length < minSize;
+  const tooLarge = ({ members }: MatchedSet) => members.length > (maxSize ?? Infinity);
+  const kept = matched.filter((set) => !tooSmall(set) && !tooLarge(set));
+  if (kept.length === 0) {
+    const sizes = Int32Array.from(matched, ({ members }) => members.length).sort();
+    throw new InputError(
+      `No set has ${maxSize === null ? `at least ${minSize}` : `${minSize} to ${maxSize}`} usable genes; they have ${whole(at(sizes, 0))} to ${whole(at(sizes, sizes.length - 1))}. Change the size limits, or check that the sets suit this organism and platform.`,
+    );
+  }
+
+  const isUsed = new Uint8Array(genes.names.length);
+  for (const { members } of kept) for (const gene of members) isUsed[gene] = 1;
+  const used = [...isUsed.keys()].filter((gene) => isUsed[gene]);
+  const renumbered = new Int32Array(isUsed.length);
+  used.forEach((gene, position) => (renumbered[gene] = position));
+
+  const sized = ({ name, members, listed }: MatchedSet) =>
+    `${name} (${members.length} of ${listed})`;
+  return {
+    sets: await mapGently(work, kept, (set) => ({
+      ...set,
+      members: set.members.map((gene) => at(renumbered, gene)),
+    })),
+    genes: { names: pick(genes.names, used), rows: pick(genes.rows, used), recipe: genes.recipe },
+    notes: [
+      ...notes,
+      ...noteOn(
+        'sets',
+        matched.filter(tooSmall).map(sized),
+        (n) => `${counted(n, 'set')} not tested, for having fewer than ${minSize} usable genes.`,
+      ),
+      ...noteOn(
+        'sets',
+        matched.filter(tooLarge).map(sized),
+        (n) =>
+          `${counted(n, 'set')} not tested, for having more than ${maxSize ?? 0} usable genes.`,
+      ),
+      ...noteOn(
+        'sets',
+        [...unmeasured],
+        (n) => `${counted(n, 'gene')} in the sets not measured, or not usable.`,
+      ),
+    ],
+  };
+}

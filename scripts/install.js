@@ -1,0 +1,88 @@
+// Installs what the tasks need into ignored folders, once for each version of its specification.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fail, findProgram, root, run, tool } from './shell.js';
+
+/**
+ * @param {string} folder
+ * @param {string} specification
+ * @param {() => void} install
+ */
+function unlessCurrent(folder, specification, install) {
+  const stamp = join(folder, '.installed');
+  const wanted = readFileSync(specification, 'utf8');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+  install();
+  writeFileSync(stamp, wanted);
+}
+
+export function installPackages() {
+  unlessCurrent(join(root, 'node_modules'), join(root, 'package-lock.json'), () => {
+    run(['npm', 'ci', '--include=dev']);
+  });
+}
+
+/**
+ * Installs one of the environments in scripts/toolchain, and returns its prefix.
+ * @param {string} name
+ */
+export function installEnvironment(name) {
+  const prefix = join(root, '.toolchain', name);
+  const specification = join(root, 'scripts/toolchain', `${name}.yml`);
+  unlessCurrent(prefix, specification, () => {
+    const conda =
+      process.env.MAMBA_EXE ??
+      findProgram(['micromamba', 'mamba', 'conda']) ??
+      fail('micromamba (or mamba or conda) is missing: install it and put it on PATH.');
+    console.log(`Installing the ${name} toolchain; this happens once.`);
+    rmSync(prefix, { recursive: true, force: true });
+    run([conda, 'env', 'create', '--yes', '--quiet', '--prefix', prefix, '--file', specification]);
+  });
+  return prefix;
+}
+
+/**
+ * Whether system packages can be installed without asking, as in a container.
+ */
+export function canUseApt() {
+  return process.getuid?.() === 0 && findProgram(['apt-get']) !== undefined;
+}
+
+/** @param {string[]} packages */
+export function installSystemPackages(packages) {
+  run(['apt-get', 'update', '-qq']);
+  run(['apt-get', 'install', '-qq', '--no-install-recommends', ...packages], {
+    DEBIAN_FRONTEND: 'noninteractive',
+  });
+}
+
+/**
+ * Finds or installs Chromium, and returns the variables that lead the tests to it.
+ * @returns {NodeJS.ProcessEnv}
+ */
+export function installChromium() {
+  const find = () =>
+    process.env.CHROMIUM ?? findProgram(['chromium', 'chromium-browser', 'google-chrome']);
+  if (!find() && canUseApt()) installSystemPackages(['chromium', 'fonts-liberation']);
+  if (find()) return { CHROMIUM: find() };
+
+  const env = { PLAYWRIGHT_BROWSERS_PATH: join(root, '.toolchain/browsers') };
+  console.log('Chromium is not on PATH (CHROMIUM can name one), so Playwright will fetch its own.');
+  run([tool('playwright-core'), 'install', 'chromium-headless-shell'], env);
+  return env;
+}
+
+/**
+ * Installs the programs that the benchmark compares with.
+ * @returns {NodeJS.ProcessEnv}
+ */
+export function installPeers() {
+  const packages = ['r-bioc-gsva', 'r-bioc-multtest', 'r-cran-data.table'];
+  const probe = ['-e', 'library(GSVA); library(multtest); library(data.table)'];
+  if (spawnSync('Rscript', probe).status !== 0) {
+    if (!canUseApt()) fail(`The R peers are missing: install ${packages.join(', ')}.`);
+    installSystemPackages(packages);
+  }
+  return { PEER_PYTHON: join(installEnvironment('peers'), 'bin/python') };
+}

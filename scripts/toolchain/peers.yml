@@ -1,0 +1,7 @@
+# What the benchmark's tuned peers run on.
+channels: [conda-forge]
+dependencies:
+  - numpy=2
+  - python=3.12
+  - scipy=1
+  - threadpoolctl=3

@@ -1,0 +1,13 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const folder =
+  process.env.EIGENPATH_DATA ?? fileURLToPath(new URL('../../../shared/data', import.meta.url));
+
+/** A file of public data that may not be redistributed, so lies outside the project. */
+export function publicData(path) {
+  if (!existsSync(folder))
+    throw new Error(`${folder} is missing; EIGENPATH_DATA can name another folder.`);
+  return join(folder, path);
+}
