@@ -7,7 +7,7 @@ import {
   findLevel,
   levelsOf,
   subset,
-  useColumn,
+  findColumn,
   type Column,
   type Samples,
 } from '../study/columns.ts';
@@ -79,7 +79,7 @@ function formUnits(
     };
   }
 
-  const column = useColumn(samples, subjects.column, settings.labelCase);
+  const column = findColumn(samples, subjects.column, settings.labelCase);
   const { subjects: units, oncePerLabel, oneLabelEach } = findRepeats(column, labels);
   const name = quoted(column.name);
   const pairable = question.kind === 'compare' && oncePerLabel;
@@ -153,7 +153,7 @@ function statisticFor({ question, subjects }: PlanSettings): Design['statistic']
 
 export function planQuestion(all: Samples, settings: PlanSettings): Plan {
   const { question, labelCase } = settings;
-  const asked = useColumn(all, question.column, labelCase);
+  const asked = findColumn(all, question.column, labelCase);
   const { labels, groups } = labelSamples(question, asked);
   const { units, notes } = formUnits(all, settings, asked, labels);
 
@@ -175,7 +175,7 @@ export function planQuestion(all: Samples, settings: PlanSettings): Plan {
   const plan: Plan = {
     question,
     samples,
-    column: useColumn(samples, asked.name, 'keep'),
+    column: findColumn(samples, asked.name, 'keep'),
     groups: groups.map((label, group) => ({
       label,
       size: members.filter((each) => each.some((j) => labels[j] === group)).length,

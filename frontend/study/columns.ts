@@ -106,7 +106,7 @@ function unifySpellings(column: Column, labelCase: Settings['labelCase']): Colum
 }
 
 /** The column that a setting names, ready to be split into groups. */
-export function useColumn(
+export function findColumn(
   samples: Samples,
   name: string,
   labelCase: Settings['labelCase'],

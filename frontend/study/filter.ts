@@ -1,7 +1,7 @@
 import { indicesOf } from '../collections.ts';
 import { counted, InputError, noteOn, type Note } from '../messages.ts';
 import type { Filter, Settings } from '../settings.ts';
-import { findLevel, subset, useColumn, type Samples } from './columns.ts';
+import { findLevel, subset, findColumn, type Samples } from './columns.ts';
 
 export function describeFilter({ column, values, keep }: Filter): string {
   const list = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(values);
@@ -15,7 +15,7 @@ export function filterSamples(
 ): { samples: Samples; notes: Note[] } {
   let kept = indicesOf(all.names);
   const notes = filters.flatMap((filter) => {
-    const column = useColumn(all, filter.column, labelCase);
+    const column = findColumn(all, filter.column, labelCase);
     const named = new Set(filter.values.flatMap((value) => findLevel(column, value).samples));
     const removed = new Set(kept.filter((j) => named.has(j) !== filter.keep));
     kept = kept.filter((j) => !removed.has(j));

@@ -38,7 +38,10 @@ function matchByStart(samples: string[], keys: string[]): NameMatch {
   const whole = positionsOf(keys);
   const partial = new Map<string, number[]>();
   keys.forEach((key, row) => {
-    for (const [start] of startsOf(key)) partial.get(start)?.push(row) ?? partial.set(start, [row]);
+    for (const [start] of startsOf(key)) {
+      if (!partial.has(start)) partial.set(start, []);
+      partial.get(start)?.push(row);
+    }
   });
 
   const found = samples.map((sample) => startsOf(sample).find(([start]) => whole.has(start)));
