@@ -2,24 +2,68 @@
 import type { Role } from './messages.ts';
 import type { Settings } from './settings.ts';
 import { readSource } from './study/read/formats.ts';
+import { readCollection } from './study/shipped.ts';
 import type { Source } from './study/source.ts';
 import type { Work } from './work.ts';
 
 export interface Shipped {
-  /** What the user sees and, for gene sets, types after `--sets`. */
+  /** For gene sets, what the user types after `--sets`, in any letter case. */
   name: string;
   file: string;
   role: Role;
   credit?: string;
 }
 
-export const COLLECTIONS: Shipped[] = [
+export interface Collection extends Shipped {
+  title: string;
+  summary: string;
+  version: string;
+  licence: string;
+  credit: string;
+  /** How many sets it holds. */
+  count: number;
+}
+
+const MSIGDB = { role: 'sets', version: 'MSigDB 7.5.1', licence: 'CC BY 4.0' } as const;
+const OWNERS =
+  'MSigDB 7.5.1, © Broad Institute, MIT and the Regents of the University of California, CC BY 4.0.';
+
+export const COLLECTIONS: Collection[] = [
   {
+    ...MSIGDB,
     name: 'Hallmark',
-    file: 'hallmark.gmt.gzip',
-    role: 'sets',
-    credit:
-      'MSigDB 7.5.1, © Broad Institute, MIT and the Regents of the University of California; Liberzon et al. 2015. CC BY 4.0.',
+    file: 'hallmark.sets.gzip',
+    title: 'Hallmark',
+    summary: 'Broad, well-defined processes with little overlap, and the best place to start.',
+    count: 50,
+    credit: `Liberzon et al. 2015. From ${OWNERS}`,
+  },
+  {
+    ...MSIGDB,
+    name: 'Reactome',
+    file: 'reactome.sets.gzip',
+    title: 'Reactome',
+    summary: 'Curated, peer-reviewed pathways, from whole systems down to a few reactions.',
+    count: 1615,
+    credit: `Reactome (reactome.org), CC0. From ${OWNERS}`,
+  },
+  {
+    ...MSIGDB,
+    name: 'WikiPathways',
+    file: 'wikipathways.sets.gzip',
+    title: 'WikiPathways',
+    summary: 'Pathways drawn by the research community, many of them about a disease.',
+    count: 664,
+    credit: `WikiPathways (wikipathways.org), CC0. From ${OWNERS}`,
+  },
+  {
+    ...MSIGDB,
+    name: 'GOBP',
+    file: 'gobp.sets.gzip',
+    title: 'GO biological process',
+    summary: 'The Gene Ontology’s processes, which cover the most genes but overlap heavily.',
+    count: 7658,
+    credit: `The Gene Ontology Consortium (geneontology.org), CC BY 4.0. From ${OWNERS}`,
   },
 ];
 
@@ -54,6 +98,7 @@ export const INFLUENZA: Example = {
   },
 };
 
+/** Every file that `work.assets` can be asked for. */
 export const SHIPPED_FILES = [
   ...new Set([...COLLECTIONS, ...INFLUENZA.files].map(({ file }) => file)),
 ];
@@ -62,7 +107,13 @@ export async function readShipped(
   work: Work,
   { name, file, role, credit }: Shipped,
 ): Promise<Source> {
-  const source = await readSource(work, { name, blob: await work.assets(file) }, role);
-  if (credit) source.notes.push({ topic: 'sets', text: `${name}: ${credit}` });
-  return source;
+  const input = { name, blob: await work.assets(file) };
+  if (role !== 'sets') return readSource(work, input, role);
+  return {
+    file: input,
+    format: 'Built-in gene sets',
+    role,
+    sets: await readCollection(work, file),
+    notes: credit ? [{ topic: 'sets', text: `${name}: ${credit}` }] : [],
+  };
 }
