@@ -37,6 +37,7 @@ export class Pool {
   /** Workers not in use; `undefined` is room for one that has not been started. */
   readonly #idle: (CoreWorker | undefined)[];
   readonly #waiting: ((worker: CoreWorker | undefined) => void)[] = [];
+  #closed = false;
 
   constructor(host: Host, size = Math.min(host.cores, 16)) {
     this.#host = host;
@@ -49,7 +50,9 @@ export class Pool {
     this.#idle.forEach((worker, i) => (this.#idle[i] = worker ?? new CoreWorker(this.#host)));
   }
 
+  /** Stops the idle workers now, and the others as their jobs end. */
   close(): void {
+    this.#closed = true;
     for (const worker of this.#idle) worker?.stop();
   }
 
@@ -148,6 +151,7 @@ export class Pool {
   }
 
   #release(worker: CoreWorker | undefined): void {
+    if (this.#closed) worker?.stop();
     const next = this.#waiting.shift();
     if (next) next(worker);
     else this.#idle.push(worker);

@@ -68,7 +68,8 @@ void require_testable(Statistic statistic, const std::vector<Range>& runs) {
 /// Variation this small beside the values themselves is rounding error.
 void scale_to_unit_norm(Vector& values, bool centre) {
   const double magnitude = values.norm();
-  if (centre) values.array() -= values.mean();
+  // The screens need a sum of zero, which one pass misses when the mean dwarfs the spread.
+  for (int pass = 0; centre && pass < 2; ++pass) values.array() -= values.mean();
   const double norm = values.norm();
   values *= norm > 1e-12 * magnitude ? 1 / norm : 0;
 }

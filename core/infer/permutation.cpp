@@ -20,9 +20,9 @@ Vector as_vector(const Indices& counts) {
 }
 
 PValues to_p_values(const std::vector<TestPart>& parts, int null, const Resampling& plan,
-                    const Vector& strengths) {
+                    const Vector& thresholds) {
   const double observed = plan.exact ? 0 : 1;
-  const Vector start = Vector::Constant(strengths.size(), observed);
+  const Vector start = Vector::Constant(thresholds.size(), observed);
   PValues p{.raw = start, .step_down = start, .single_step = start};
   for (const TestPart& part : parts) {
     if (part.null != null) continue;
@@ -32,7 +32,8 @@ PValues to_p_values(const std::vector<TestPart>& parts, int null, const Resampli
   }
   for (Vector* counts : {&p.raw, &p.step_down, &p.single_step}) *counts /= plan.draws + observed;
 
-  const Indices order = ascending_order(strengths);
+  // The order in which they were counted: thresholds can tie where statistics do not.
+  const Indices order = ascending_order(thresholds);
   for (auto i = std::ssize(order) - 2; i >= 0; --i) {
     p.step_down[order[i]] = std::max(p.step_down[order[i]], p.step_down[order[i + 1]]);
   }
@@ -69,10 +70,7 @@ PermutationTest::PermutationTest(const MatrixView& scores, const Design& design,
   }
 }
 
-TestPart PermutationTest::count(int null, Range draws) const {
-  require(0 <= null && null < std::ssize(plans_), "The test has no such null.");
-  const Resampling& plan = plans_[null];
-
+Vector PermutationTest::thresholds_for(int null) const {
   // Rounding must not exclude the identity or its mirror image.
   Vector thresholds = strengths_ - 1e-10 * strengths_.cwiseMax(1);
 
@@ -82,7 +80,13 @@ TestPart PermutationTest::count(int null, Range draws) const {
     const double n = units_.size();
     thresholds *= std::sqrt((n - 1) / n);
   }
+  return thresholds;
+}
 
+TestPart PermutationTest::count(int null, Range draws) const {
+  require(0 <= null && null < std::ssize(plans_), "The test has no such null.");
+  const Resampling& plan = plans_[null];
+  const Vector thresholds = thresholds_for(null);
   TestPart part{.null = null,
                 .tally = tally_draws(values_, thresholds, units_, plan, draws, Tail::both)};
   if (signed_maxima_ && null == 0) {
@@ -103,13 +107,13 @@ TestResult PermutationTest::finish(const std::vector<TestPart>& parts) const {
     result.effect[set] = effect_size(values_.row(set), units_);
   }
 
-  const PValues classical = to_p_values(parts, 0, plans_[0], strengths_);
+  const PValues classical = to_p_values(parts, 0, plans_[0], thresholds_for(0));
   result.p = result.p_perm = classical.raw;
   result.p_fwer = result.p_stepdown = classical.step_down;
   result.p_maxt = classical.single_step;
   result.smallest_p = plans_[0].smallest_p;
   if (plans_.size() > 1) {
-    const PValues guard = to_p_values(parts, 1, plans_[1], strengths_);
+    const PValues guard = to_p_values(parts, 1, plans_[1], thresholds_for(1));
     result.p = result.p.cwiseMax(guard.raw);
     result.p_fwer = result.p_fwer.cwiseMax(guard.step_down);
     result.smallest_p = std::max(result.smallest_p, plans_[1].smallest_p);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "core/infer/tally.hpp"
 
@@ -53,6 +52,9 @@ class PermutationTest {
   [[nodiscard]] TestResult finish(const std::vector<TestPart>& parts) const;
 
  private:
+  /// For each set, the least strength that counts as extreme under this null.
+  [[nodiscard]] Vector thresholds_for(int null) const;
+
   Units units_;
   std::vector<Resampling> plans_;
   bool signed_maxima_;

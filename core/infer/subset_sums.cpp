@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
+#include <utility>
 
 namespace eigenpath {
 namespace {
@@ -38,7 +38,7 @@ SubsetSums::SubsetSums(const Draws& draws, int label, Range among)
       const int first = among.begin + (word * units_per_word);
       std::uint64_t mask = 0;
       for (int unit = std::min(first + units_per_word, among.end) - 1; unit >= first; --unit) {
-        mask = (mask << 1U) | (draws(draw, unit) == label ? 1U : 0U);
+        mask = (mask << 1U) | (std::cmp_equal(draws(draw, unit), label) ? 1U : 0U);
       }
       masks_(draw, word) = mask;
     }

@@ -66,7 +66,7 @@ double tmm_factor(const Vector& sample, const Vector& reference) {
   for (Index i = 0; i < sample.size(); ++i) {
     const double y = sample[i];
     const double r = reference[i];
-    if (!(y > 0 && r > 0)) continue;
+    if (y <= 0 || r <= 0 || std::isnan(y + r)) continue;
     m.push_back(std::log2((y / size) / (r / reference_size)));
     a.push_back((std::log2(y / size) + std::log2(r / reference_size)) / 2);
     variance.push_back(((size - y) / size / y) + ((reference_size - r) / reference_size / r));
@@ -95,10 +95,13 @@ Indices filter_by_expression(const MatrixView& counts, const ExpressionFilter& f
   const double least_samples = group > 10 ? 10 + ((group - 10) * 0.7) : group;
   constexpr double tolerance = 1e-14;
 
+  // A count of 10 in the median library is on the cut-off, so we round as edgeR does.
+  const Vector per_million = 1e6 / filter.library_sizes.array();
+
   Indices kept;
   for (const auto& all : counts.rowwise()) {
     const Vector row = all(filter.columns);
-    const auto expressed = (row.array() / filter.library_sizes.array() * 1e6 >= least_cpm).count();
+    const auto expressed = (row.array() * per_million.array() >= least_cpm).count();
     const bool keep =
         static_cast<double>(expressed) >= least_samples - tolerance && total(row) >= 15 - tolerance;
     kept.push_back(keep ? 1 : 0);

@@ -16,8 +16,8 @@ Vector average_ranks(const VectorView& values) {
   const Indices order = ascending_order(values);
   Vector ranks(values.size());
   for (Index begin = 0, end = 0; begin < values.size(); begin = end) {
-    while (++end < values.size() && values[order[end]] == values[order[begin]]) {
-    }
+    end = begin + 1;
+    while (end < values.size() && values[order[end]] == values[order[begin]]) ++end;
     for (Index i = begin; i < end; ++i) ranks[order[i]] = static_cast<double>(begin + end + 1) / 2;
   }
   return ranks;

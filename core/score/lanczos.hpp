@@ -20,7 +20,7 @@ class Lanczos {
   Vector solve(Index dimension, const Operator& multiply);
 
   /// Whether, in the last problem, the second eigenvalue exceeded this share of the first. The
-  /// run cannot end before it has resolved a rival that close.
+  /// run resolves a rival that close, unless the two agree to about 1e-9 and so act as one.
   [[nodiscard]] bool has_rival(double share) const {
     return projection_.count_above(share * projection_.top_value()) > 1;
   }

@@ -57,6 +57,7 @@ export async function answerQuestion(
     statistic: tests.statistic,
     coherence: activity.coherence,
   });
+  work.signal?.throwIfAborted();
 
   const group = (index: number) => (question.kind === 'anova' ? at(groups, index).label : null);
   const findings = sets.map((_, set): Finding => ({
