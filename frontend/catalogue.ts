@@ -1,6 +1,7 @@
 // The data that ships with Eigenpath. scripts/data builds the files in frontend/public/data.
 import type { Role } from './messages.ts';
 import type { Settings } from './settings.ts';
+import { GENE_TABLE_FILES } from './study/gene-tables.ts';
 import { readSource } from './study/read/formats.ts';
 import { readCollection } from './study/shipped.ts';
 import type { Source } from './study/source.ts';
@@ -101,6 +102,7 @@ export const INFLUENZA: Example = {
 /** Every file that `work.assets` can be asked for. */
 export const SHIPPED_FILES = [
   ...new Set([...COLLECTIONS, ...INFLUENZA.files].map(({ file }) => file)),
+  ...GENE_TABLE_FILES,
 ];
 
 export async function readShipped(

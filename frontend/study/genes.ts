@@ -1,5 +1,5 @@
 import type { Recipe } from '../../wasm/core.ts';
-import { at, bestOf, byCode, indicesOf, pick, positionsOf } from '../collections.ts';
+import { at, indicesOf, pick } from '../collections.ts';
 import { counted, noteOn, type Note } from '../messages.ts';
 import { breathe, mapGently, type Work } from '../work.ts';
 import type { Identities } from './identifiers.ts';
@@ -38,38 +38,35 @@ export async function chooseGenes(
     genes[i] === labels[i] ? at(labels, i) : `${at(labels, i)} (${genes[i] ?? ''})`;
   const notes: Note[] = [];
   let usable = indicesOf(rows).filter((i) => genes[i] !== null);
-  const drop = (test: (i: number) => boolean, reason: string) => {
-    notes.push(
-      ...noteOn(
-        'genes',
-        usable.filter(test).map(describe),
-        (n) => `${counted(n, 'row')} dropped for ${reason}.`,
-      ),
-    );
+  const drop = async (test: (i: number) => boolean, reason: string) => {
+    const dropped = await mapGently(work, usable.filter(test), describe);
+    notes.push(...noteOn('genes', dropped, (n) => `${counted(n, 'row')} dropped for ${reason}.`));
     usable = usable.filter((i) => !test(i));
   };
-  drop((i) => expressed?.[i] === 0, 'having too few counts');
-  drop(
+  await drop((i) => expressed?.[i] === 0, 'having too few counts');
+  await drop(
     (i) => at(absent, i) > MOST_MISSING * recipe.columns.length,
     'having over 20% of values missing',
   );
-  drop((i) => constant[i] === 1, 'being the same in every sample');
+  await drop((i) => constant[i] === 1, 'being the same in every sample');
+
+  const best = new Map<string, number>();
+  const repeats = new Map<string, number>();
+  await mapGently(work, usable, (i) => {
+    const gene = genes[i] ?? '';
+    const rival = best.get(gene);
+    if (rival !== undefined) repeats.set(gene, (repeats.get(gene) ?? 1) + 1);
+    if (rival === undefined || at(means, i) > at(means, rival)) best.set(gene, i);
+  });
   await breathe(work);
+  const names = [...best.keys()].sort();
+  const index = new Map<string, number>();
+  const chosen = await mapGently(work, names, (name, gene) => {
+    index.set(name, gene);
+    return best.get(name) ?? 0;
+  });
 
-  const byGene = [...positionsOf(usable.map((i) => keyOf(genes[i] ?? '')))].sort(([a], [b]) =>
-    byCode(a, b),
-  );
-  const chosen = await mapGently(
-    work,
-    byGene,
-    ([, among]) => bestOf(pick(usable, among), (i) => at(means, i)) ?? 0,
-  );
-  const names = chosen.map((i) => genes[i] ?? '');
-  const index = new Map(byGene.map(([key], gene) => [key, gene]));
-
-  const collapsed = byGene.flatMap(([, among], gene) =>
-    among.length > 1 ? [`${at(names, gene)} (${among.length} rows)`] : [],
-  );
+  const collapsed = [...repeats].map(([name, count]) => `${name} (${count} rows)`).sort();
   const gaps = chosen.filter((i) => absent[i]);
   const filledIn = gaps.reduce((sum, i) => sum + at(absent, i), 0);
   notes.push(

@@ -1,23 +1,110 @@
-import { bestOf, countOf, unique } from '../collections.ts';
+import { bestOf, countOf, indicesOf, pick } from '../collections.ts';
 import { counted, examples, InputError, noteOn, quoted, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
-import { mapGently, type Work } from '../work.ts';
+import { breathe, mapGently, type Work } from '../work.ts';
+import { loadGeneTables } from './gene-tables.ts';
+import { noteMembers, noteRows, noteStrangers } from './identifier-notes.ts';
+import { assignedSymbols, namesIn, namesNothing, parseLabel } from './labels.ts';
+import { indexRows, matchMembers, NameIndex } from './members.ts';
+import { nameGenes } from './naming.ts';
+import { findOrigin } from './organism.ts';
 import type { GeneSet, TextColumn } from './source.ts';
 
 export interface Identities {
   /** Each row's label in the file. */
   labels: string[];
-  /** Each row's gene, or null if it names none or several. */
+  /** Each row's gene, by symbol where that is known, or null if it names none or several. */
   genes: (string | null)[];
-  /** The form in which a row's gene and a set's member are compared. */
+  /** The entry of `genes` that a set's member stands for, or the member itself if there is none. */
   keyOf: (name: string) => string;
   notes: Note[];
 }
 
-const NO_GENE = /^(-*|na|n\/a|#n\/a|null|nan|-666)$/i;
+interface Outcome extends Pick<Identities, 'genes' | 'keyOf'> {
+  /** How much of the sets it finds. */
+  fit: number;
+  /** Whether a row names several genes. */
+  several: (row: number) => boolean;
+  /** Left for later, since only one reading is kept. */
+  explain: () => Promise<Note[]>;
+}
 
-function genesIn(label: string): string[] {
-  return unique(label.split(/\s*\/\/\/\s*/)).filter((gene) => !NO_GENE.test(gene));
+/** Reads one column: each row's name or a blank, and its probe if the names are an annotation's. */
+type Matcher = (names: string[], probes?: readonly string[]) => Promise<Outcome>;
+
+/** Their numbers would pass for Entrez IDs. */
+const POSITION =
+  /^(chr|chrom|chromosome|seqnames|(.*[ ._])?(start|end|stop|strand|width)|.*length)$/i;
+
+function matchLiterally(work: Work, members: ReadonlySet<string>): Matcher {
+  return async (cells) => {
+    const names = await mapGently(work, cells, namesIn);
+    return {
+      genes: names.map(([gene, second]) => (second === undefined ? (gene ?? null) : null)),
+      keyOf: (name) => name,
+      fit: countOf(names, ([gene]) => gene && members.has(gene)),
+      several: (row) => (names[row]?.length ?? 0) > 1,
+      explain: () => Promise.resolve([]),
+    };
+  };
+}
+
+async function matchThroughTables(work: Work, listed: ReadonlySet<string>): Promise<Matcher> {
+  const tables = await loadGeneTables(work);
+  const members = [...listed];
+  const theirs = await findOrigin(work, members, tables, false);
+  let inSets: NameIndex | undefined;
+  const findInSets = (name: string) => (inSets ??= new NameIndex(members)).find(name);
+
+  return async (cells, probes) => {
+    const rows = new Map<string, number>();
+    const names = await mapGently(work, cells, (cell) => {
+      const name = cell.includes('//') ? assignedSymbols(cell) : cell;
+      if (name) rows.set(name, (rows.get(name) ?? 0) + 1);
+      return name;
+    });
+    const origin = await findOrigin(work, [...rows.keys()], tables, theirs.table !== null);
+    // Row numbers would otherwise match the sets' Entrez IDs by name.
+    if (origin.numeric && !origin.entrez && theirs.entrez) rows.clear();
+    const namings = await nameGenes(work, rows, origin, findInSets);
+    const byRow = await mapGently(work, names, (name) => namings.get(name));
+    const genes = byRow.map((naming) => naming?.gene ?? null);
+
+    const index = await indexRows(work, namings);
+    await mapGently(work, probes ?? [], (probe, i) => {
+      if (genes[i] && listed.has(probe) && !/^\d+$/.test(probe)) index.add(probe, genes[i]);
+    });
+    const matches = await matchMembers(work, members, theirs, { origin, namings, index }, tables);
+    const found = new Set<string | null>([null]);
+    for (const { gene } of matches.values()) found.add(gene);
+    return {
+      genes,
+      keyOf: (name) => matches.get(name)?.gene ?? name,
+      fit: found.size - 1,
+      several: (row) => byRow[row]?.how === 'several',
+      explain: async () => [
+        ...(await noteRows(work, byRow, origin.table)),
+        ...(origin.table ? [] : [noteStrangers(countOf(genes, Boolean), theirs.table)]),
+        ...(await noteMembers(work, matches, genes, origin.table)),
+      ],
+    };
+  };
+}
+
+function noMatch(rows: readonly string[], members: readonly string[], annotated: boolean) {
+  const mostly = (pattern: RegExp) => countOf(rows, (row) => pattern.test(row)) * 2 > rows.length;
+  const annotation = `${annotated ? 'the right' : 'a'} probe annotation`;
+  let remedy = `If the rows are probes, add ${annotation}, such as the array’s CHIP file. If they are the genes of another organism, add sets for it.`;
+  if (mostly(/^\d+$/)) {
+    remedy = `These look like row or probe numbers, not Entrez IDs of the sets’ genes. Save the table with its column of genes, or add ${annotation}.`;
+  } else if (mostly(/^(ENS[A-Z]*T\d{11}|[NX][MR]_\d+)/)) {
+    remedy =
+      'These are transcripts. Use the gene-level table, or add an annotation with transcripts in one column and their genes in another.';
+  }
+  return new InputError(
+    `No row of the expression table matches a gene in the sets. The rows are named ${examples(rows, 3)}, but the sets hold ${examples(members, 3)}. ${remedy}`,
+    { needs: 'annotation' },
+  );
 }
 
 /** Finds the gene that each row measures, through whichever label column fits the sets best. */
@@ -28,57 +115,56 @@ export async function identifyRows(
   sets: readonly GeneSet[],
   ids: Settings['ids'],
 ): Promise<Identities> {
-  const keyOf = (name: string) => (ids === 'literal' ? name : name.toUpperCase());
-  const wanted = new Set<string>();
+  const members = new Set<string>();
   await mapGently(work, sets, ({ genes }) => {
-    for (const gene of genes) wanted.add(keyOf(gene));
+    for (const gene of genes) members.add(gene);
   });
+  const match =
+    ids === 'literal' ? matchLiterally(work, members) : await matchThroughTables(work, members);
 
-  const annotate = (label: string) => annotations.find((map) => map.has(label))?.get(label) ?? '';
-  const readings = columns.flatMap((column) => [
-    ...(annotations.length > 0 ? [{ column, read: annotate }] : []),
-    { column, read: (label: string) => label },
-  ]);
+  const lookUp = (probe = '') => annotations.find((map) => map.has(probe))?.get(probe);
+  const annotate = (label: string) =>
+    lookUp(label) ?? (ids === 'auto' ? lookUp(parseLabel(label).ensembl) : '') ?? '';
   const tried = [];
-  for (const { column, read } of readings) {
-    const genes = await mapGently(work, column.cells, (label) => genesIn(read(label)));
-    tried.push({ column, genes, fit: countOf(genes, ([gene]) => gene && wanted.has(keyOf(gene))) });
+  for (const column of columns.filter(({ name }, j) => j === 0 || !POSITION.test(name))) {
+    for (const probes of annotations.length > 0 ? [column.cells, undefined] : [undefined]) {
+      const names = await mapGently(work, column.cells, (label) => {
+        const name = probes ? annotate(label) : label;
+        return namesNothing(name) ? '' : name;
+      });
+      const outcome = await match(names, probes);
+      tried.push({ column, names, ...outcome });
+      // The bare probes cannot do better than an annotation that finds most of the sets' genes.
+      if (outcome.fit * 2 > members.size) break;
+    }
   }
   const best = bestOf(tried, ({ fit }) => fit);
-  if (!best || best.fit === 0) {
-    const rows = examples(columns[0]?.cells ?? [], 3);
-    throw new InputError(
-      `No row of the expression table matches a gene in the sets. The rows are named ${rows}, but the sets hold ${examples(sets[0]?.genes ?? [], 3)}. If the rows are probes, add ${annotations.length > 0 ? 'the right' : 'a'} probe annotation, such as the array’s CHIP file.`,
-      { needs: 'annotation' },
-    );
-  }
+  if (!best || best.fit === 0)
+    throw noMatch(columns[0]?.cells ?? [], sets[0]?.genes ?? [], annotations.length > 0);
 
+  const explained = await best.explain();
+  await breathe(work);
   const labels = best.column.cells.map((label, i) => label || `row ${i + 1}`);
-  const naming = (test: (count: number) => boolean) =>
-    labels.filter((_, i) => test(best.genes[i]?.length ?? 0));
+  const unused = indicesOf(labels).filter((i) => best.genes[i] === null);
+  const dropped = (test: (row: number) => boolean, what: string) =>
+    noteOn(
+      'genes',
+      pick(labels, unused.filter(test)),
+      (n) => `${counted(n, 'row')} dropped for naming ${what}.`,
+    );
+  const chosen: Note = {
+    topic: 'genes',
+    text: `Genes are named by column ${quoted(best.column.name)}, which fits the sets best.`,
+  };
   return {
     labels,
-    genes: best.genes.map(([gene, second]) => (second === undefined ? (gene ?? null) : null)),
-    keyOf,
+    genes: best.genes,
+    keyOf: best.keyOf,
     notes: [
-      ...(best.column === columns[0]
-        ? []
-        : [
-            {
-              topic: 'genes' as const,
-              text: `Genes are named by column ${quoted(best.column.name)}, which fits the sets best.`,
-            },
-          ]),
-      ...noteOn(
-        'genes',
-        naming((count) => count === 0),
-        (n) => `${counted(n, 'row')} dropped for naming no gene.`,
-      ),
-      ...noteOn(
-        'genes',
-        naming((count) => count > 1),
-        (n) => `${counted(n, 'row')} dropped for naming several genes.`,
-      ),
+      ...(best.column === columns[0] ? [] : [chosen]),
+      ...dropped((i) => namesIn(best.names[i] ?? '').length === 0, 'no gene'),
+      ...dropped(best.several, 'several genes'),
+      ...explained,
     ],
   };
 }

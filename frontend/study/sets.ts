@@ -75,24 +75,37 @@ export async function matchSets(
   { minSize, maxSize }: Pick<Settings, 'minSize' | 'maxSize'>,
 ): Promise<Pathways> {
   const { sets, notes } = await distinguish(work, all);
-  const unmeasured = new Set<string>();
-  const matched = await mapGently(work, sets, ({ name, title, description, genes: listed }) => {
-    const found = new Set<number>();
-    const lost = new Set<string>();
-    for (const member of listed) {
-      const gene = genes.find(member);
-      if (gene === undefined) lost.add(member);
-      else found.add(gene);
-    }
-    for (const member of lost) unmeasured.add(member);
-    return {
-      name,
-      title: title ?? name.replaceAll('_', ' '),
-      description,
-      listed: found.size + lost.size,
-      members: Int32Array.from(found).sort(),
-    };
-  });
+  // Each member is looked up once. One that is not measured is numbered on from the last gene.
+  const measured = genes.names.length;
+  const unmeasured: string[] = [];
+  const numbers = new Map<string, number>();
+  const lastSeenIn = Array<number>(measured).fill(-1);
+  const matched = await mapGently(
+    work,
+    sets,
+    ({ name, title, description, genes: members }, set) => {
+      const found: number[] = [];
+      let listed = 0;
+      for (const member of members) {
+        let gene = numbers.get(member);
+        if (gene === undefined) {
+          gene = genes.find(member) ?? measured + unmeasured.push(member) - 1;
+          numbers.set(member, gene);
+        }
+        if (lastSeenIn[gene] === set) continue;
+        lastSeenIn[gene] = set;
+        listed++;
+        if (gene < measured) found.push(gene);
+      }
+      return {
+        name,
+        title: title ?? name.replaceAll('_', ' '),
+        description,
+        listed,
+        members: new Int32Array(found).sort(),
+      };
+    },
+  );
 
   const tooSmall = ({ members }: MatchedSet) => members.length < minSize;
   const tooLarge = ({ members }: MatchedSet) => members.length > (maxSize ?? Infinity);
@@ -105,7 +118,9 @@ export async function matchSets(
   }
 
   const isUsed = new Uint8Array(genes.names.length);
-  for (const { members } of kept) for (const gene of members) isUsed[gene] = 1;
+  await mapGently(work, kept, ({ members }) => {
+    for (const gene of members) isUsed[gene] = 1;
+  });
   const used = [...isUsed.keys()].filter((gene) => isUsed[gene]);
   const renumbered = new Int32Array(isUsed.length);
   used.forEach((gene, position) => (renumbered[gene] = position));
@@ -133,7 +148,7 @@ export async function matchSets(
       ),
       ...noteOn(
         'sets',
-        [...unmeasured],
+        unmeasured,
         (n) => `${counted(n, 'gene')} in the sets not measured, or not usable.`,
       ),
     ],
