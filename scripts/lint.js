@@ -22,12 +22,27 @@ export function check() {
   run(['clang-format', '--dry-run', '--Werror', ...sources(['*.cpp', '*.hpp'])], env);
   run([tool('tsc')]);
   run([tool('eslint'), '--max-warnings=0', '.']);
+  tidy(sources(['*.cpp']));
+}
 
-  /** @type {(files: string[], args: string[]) => void} */
-  const tidy = (files, args) => {
-    const each = ['xargs', '-P', String(availableParallelism()), '-I{}'];
-    run([...each, 'clang-tidy', '--quiet', '{}', ...args], env, files.join('\n'));
-  };
-  tidy(sources(['core/*.cpp', 'tests/*.cpp']), ['-p', join(root, 'build/native')]);
-  tidy(sources(['wasm/*.cpp']), ['--', ...emscriptenFlags()]);
+/**
+ * Runs clang-tidy on these C++ files and on the project's headers that they include.
+ * @param {string[]} files
+ */
+export function tidy(files) {
+  const env = configureNative();
+  const command = [
+    'xargs',
+    '-r',
+    '-P',
+    String(availableParallelism()),
+    '-I{}',
+    'clang-tidy',
+    '--quiet',
+    '{}',
+  ];
+  const bindings = files.filter((file) => file.startsWith('wasm/'));
+  const native = files.filter((file) => !bindings.includes(file));
+  run([...command, '-p', join(root, 'build/native')], env, native.join('\n'));
+  run([...command, '--', ...emscriptenFlags()], env, bindings.join('\n'));
 }

@@ -89,7 +89,8 @@ void expect_exact_counts(const Design& design, int sets, int draws) {
     for (int set = 0; set < sets; ++set) {
       const double own = signed_strength(compute_statistic(values.row(set), units), units);
       observed[set] = (std::abs(own) * (1 - 1e-10)) - 1e-10;
-      close[set] = std::abs(strengths(set, set % plan.draws)) * (set % 2 ? 1 + 1e-9 : 1 - 1e-9);
+      close[set] =
+          std::abs(strengths(set, set % plan.draws)) * (set % 2 == 1 ? 1 + 1e-9 : 1 - 1e-9);
       if (close[set] < 1e-12) close[set] = 0;
     }
     const Range all{.begin = 0, .end = plan.draws};
