@@ -13,6 +13,8 @@ export default defineConfig(
     extends: [ts.configs.strictTypeChecked, reactHooks.configs.flat.recommended],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      // It warns only about the React Compiler, which is not used.
+      'react-hooks/incompatible-library': 'off',
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },

@@ -2,12 +2,13 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
 /** Nothing but the site's own files may be loaded or contacted, by the page or by its workers. */
-export const POLICY = [
+const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
   'worker-src blob:',
   "connect-src 'self'",
-  "style-src 'self'",
+  // Observable Plot writes a style element into each figure. It can fetch nothing from elsewhere.
+  "style-src 'self' 'unsafe-inline'",
   "font-src 'self'",
   "img-src 'self'",
   "base-uri 'none'",
@@ -17,7 +18,12 @@ export const POLICY = [
 export default defineConfig({
   root: 'frontend',
   base: './',
-  build: { outDir: '../dist/site', emptyOutDir: true, assetsInlineLimit: 0 },
+  build: {
+    outDir: '../dist/site',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 8000,
+  },
   plugins: [
     react(),
     {
@@ -29,6 +35,15 @@ export default defineConfig({
           injectTo: 'head-prepend',
         },
       ],
+    },
+    {
+      // The page fetches these in the background, so that using one makes no request.
+      name: 'list-late-scripts',
+      transformIndexHtml(_, { bundle = {} }) {
+        const late = Object.values(bundle).filter((file) => file.type === 'chunk' && !file.isEntry);
+        const content = late.map(({ fileName }) => fileName).join(' ');
+        return [{ tag: 'meta', attrs: { name: 'late-scripts', content }, injectTo: 'head' }];
+      },
     },
   ],
 });

@@ -1,0 +1,65 @@
+import type { Result } from '../../analysis/analyser.ts';
+import { outputsOf } from '../../analysis/tables.ts';
+import { ALPHA, describeQuestion, describeTest, formatP } from '../../analysis/wording.ts';
+import { countOf } from '../../collections.ts';
+import { counted, whole } from '../../messages.ts';
+import { breathe } from '../../work.ts';
+import { Select } from '../common/controls.tsx';
+import { NoteList } from '../common/NoteList.tsx';
+import { engine } from '../state/engine.ts';
+
+async function download(name: string, lines: Iterable<string>): Promise<void> {
+  const parts: Blob[] = [];
+  let text = '';
+  for (const line of lines) {
+    text += line;
+    if (text.length < 2 ** 16) continue;
+    parts.push(new Blob([text]));
+    text = '';
+    await breathe(engine);
+  }
+  const href = URL.createObjectURL(new Blob([...parts, text]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function verdict({ answer, study }: Result): string {
+  const all = counted(study.pathways.sets.length, 'pathway');
+  if (!answer)
+    return `${all} scored in ${counted(study.samples.names.length, 'sample')}. Choose a question to test them.`;
+  const hits = countOf(answer.findings, ({ pFwer }) => pFwer < ALPHA);
+  if (hits > 0)
+    return `${whole(hits)} of ${all} ${hits === 1 ? 'is' : 'are'} significant, at an adjusted p below ${ALPHA}.`;
+  const best = formatP(answer.findings[0]?.pFwer ?? 1);
+  return `None of ${all} is significant; the smallest adjusted p is ${best}. That does not show that there is no effect. The strongest candidates come first.`;
+}
+
+export function Summary({ result }: { result: Result }) {
+  const { answer, study, notes } = result;
+  const outputs = outputsOf(result);
+  return (
+    <section className="summary">
+      <div className="spread">
+        <h1>
+          {answer?.plan.question.kind === 'compare' && 'Comparing '}
+          {answer ? describeQuestion(answer.plan) : 'Pathway activity'}
+        </h1>
+        <Select
+          bare
+          label="Download"
+          placeholder="Download…"
+          value=""
+          options={Object.keys(outputs).map((name) => [name, name])}
+          onChange={(name) => void download(name, outputs[name]?.() ?? [])}
+        />
+      </div>
+      <p className="verdict">{verdict(result)}</p>
+      <p className="muted small">
+        {answer &&
+          `${describeTest(answer)} The smallest attainable p is ${formatP(answer.smallestP)}. `}
+        The data look like {study.scaling.found} and are {study.scaling.done}.
+      </p>
+      <NoteList notes={notes.filter(({ important }) => important)} />
+    </section>
+  );
+}

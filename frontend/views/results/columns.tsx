@@ -1,0 +1,117 @@
+import type { ReactNode } from 'react';
+import type { Answer, Finding } from '../../analysis/findings.ts';
+import { ALPHA, formatP, formatSigned, STATISTICS } from '../../analysis/wording.ts';
+import type { Entry } from './entries.ts';
+
+export interface TableColumn {
+  title: string;
+  /** The statistical term, or the unit. */
+  term?: string;
+  className: string;
+  key: (entry: Entry) => string | number;
+  /** Whether the first click puts the largest first. */
+  descending?: boolean;
+  cell: (entry: Entry) => ReactNode;
+}
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(share < 0.095 ? 1 : 0)}%`;
+}
+
+export function Change({ entry: { finding, change } }: { entry: Entry }) {
+  if (!finding) return null;
+  return (
+    <span
+      className={`change ${finding.direction}${finding.pFwer < ALPHA ? '' : ' unsure'}`}
+      title={change}
+    >
+      {change}
+    </span>
+  );
+}
+
+function numeric(
+  title: string,
+  term: string,
+  value: (finding: Finding) => number,
+  format: (value: number) => ReactNode,
+): TableColumn {
+  const key = ({ finding }: Entry) => (finding ? value(finding) : NaN);
+  return { title, term, className: 'number', key, cell: (entry) => format(key(entry)) };
+}
+
+function testColumns({ plan }: Answer): TableColumn[] {
+  const { symbol, effect } = STATISTICS[plan.design.statistic];
+  const strong = (p: number) => (p < ALPHA ? <b>{formatP(p)}</b> : formatP(p));
+  return [
+    {
+      title: 'Change',
+      className: 'text change-column',
+      key: ({ change }) => change,
+      cell: (entry) => <Change entry={entry} />,
+    },
+    {
+      title: 'Genes',
+      term: 'up · down',
+      className: 'number',
+      descending: true,
+      key: ({ finding }) => (finding ? finding.genesUp - finding.genesDown : 0),
+      cell: ({ finding }) => finding && `${finding.genesUp} · ${finding.genesDown}`,
+    },
+    { ...numeric('Effect', effect, (finding) => finding.effect, formatSigned), descending: true },
+    ...(symbol === effect
+      ? []
+      : [
+          {
+            ...numeric('Statistic', symbol, (finding) => finding.statistic, formatSigned),
+            descending: true,
+          },
+        ]),
+    numeric('Adjusted p', 'family-wise', ({ pFwer }) => pFwer, strong),
+    numeric('q', 'FDR', ({ q }) => q, formatP),
+    numeric('Raw p', 'unadjusted', ({ p }) => p, formatP),
+  ];
+}
+
+export function tableColumns(answer: Answer | null): TableColumn[] {
+  return [
+    {
+      title: 'Pathway',
+      className: 'text pathway-column',
+      key: ({ title }) => title,
+      cell: ({ title, unstable, outlier }) => (
+        <>
+          <span title={title}>{title}</span>
+          {unstable && <i className="flag">unstable</i>}
+          {outlier !== undefined && <i className="flag">outlier</i>}
+        </>
+      ),
+    },
+    ...(answer ? testColumns(answer) : []),
+    {
+      title: 'Size',
+      term: 'measured',
+      className: 'number',
+      descending: true,
+      key: ({ members }) => members.length,
+      cell: ({ members, listed }) => (
+        <>
+          {members.length}
+          <span className="muted">/{listed}</span>
+        </>
+      ),
+    },
+    {
+      title: 'Explained',
+      term: '(by noise)',
+      className: 'number wide',
+      descending: true,
+      key: ({ explained }) => explained,
+      cell: ({ explained, noise }) => (
+        <>
+          {percent(explained)} <span className="muted">({percent(noise)})</span>
+        </>
+      ),
+    },
+  ];
+}

@@ -1,0 +1,37 @@
+import { counted, whole } from '../../messages.ts';
+import type { Source } from '../../study/source.ts';
+import { RemoveButton } from '../common/controls.tsx';
+import { removeSource } from '../state/files.ts';
+import { useStore } from '../state/store.ts';
+
+export function describeSource({ expression, sets, annotation, sheet, format }: Source): string {
+  if (expression)
+    return `${whole(expression.rows.length)} rows × ${counted(expression.samples.length, 'column')}`;
+  if (sets) return counted(sets.length, 'set');
+  if (annotation) return `Annotation of ${counted(annotation.size, 'probe')}`;
+  return sheet ? `Sheet of ${counted(sheet.columns[0]?.cells.length ?? 0, 'sample')}` : format;
+}
+
+/** The loaded gene sets, or everything else. */
+export function SourceList({ sets }: { sets: boolean }) {
+  const loaded = useStore((state) => state.loaded).filter(
+    ({ source }) => (source.role === 'sets') === sets,
+  );
+  if (loaded.length === 0) return <p className="muted">None yet.</p>;
+  return (
+    <ul className="sources">
+      {loaded.map(({ source }) => (
+        <li key={source.file.name} className="spread">
+          <div>
+            <b title={source.file.name}>{source.file.name}</b>
+            <span className="muted small">{describeSource(source)}</span>
+          </div>
+          <RemoveButton
+            label={`Remove ${source.file.name}`}
+            onClick={() => removeSource(source.file.name)}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,80 @@
+// Keeps the study in step with the files and settings, and runs it.
+import { Analyser } from '../../analysis/analyser.ts';
+import type { Choice } from '../../messages.ts';
+import type { Settings } from '../../settings.ts';
+import type { Samples } from '../../study/columns.ts';
+import { filterSamples } from '../../study/filter.ts';
+import { EMPTY, getState, setState } from './store.ts';
+import { cancel, perform } from './tasks.ts';
+
+let analyser = new Analyser();
+
+function sources() {
+  return getState().loaded.map(({ source }) => source);
+}
+
+/** Drops the settings that name a column which went with its file. */
+function withinColumns(settings: Settings, { columns }: Samples): Settings {
+  const exists = ({ column }: { column: string }) => columns.some(({ name }) => name === column);
+  const { filters, question, subjects } = settings;
+  return {
+    ...settings,
+    filters: filters.filter(exists),
+    question: question && exists(question) ? question : null,
+    subjects: 'column' in subjects && !exists(subjects) ? { kind: 'unstated' } : subjects,
+  };
+}
+
+export function refresh(): Promise<boolean> {
+  cancel(['prepare', 'run']);
+  setState({ stale: true, problem: null });
+  return perform('prepare', async (work, commit) => {
+    try {
+      const joined = await analyser
+        .join(work, sources(), getState().settings)
+        .catch((error: unknown) => {
+          commit({ allSamples: null, samples: null });
+          throw error;
+        });
+      const settings = withinColumns(getState().settings, joined.samples);
+      commit({ allSamples: joined.samples, settings });
+      commit({ samples: filterSamples(joined.samples, settings).samples });
+      commit({ study: await analyser.prepare(work, sources(), settings) });
+    } catch (error) {
+      commit({ study: null });
+      throw error;
+    }
+  });
+}
+
+export function update(patch: Partial<Settings>): void {
+  setState({ settings: { ...getState().settings, ...patch } });
+  void refresh();
+}
+
+export function choose({ patch }: Choice): void {
+  update({ ...patch, filters: [...getState().settings.filters, ...(patch.filters ?? [])] });
+}
+
+export function run(): Promise<boolean> {
+  cancel(['prepare', 'run']);
+  setState({ problem: null });
+  return perform('run', async (work, commit) => {
+    const result = await analyser.run(work, sources(), getState().settings);
+    const tab = getState().tab === 'heatmap' ? 'heatmap' : 'results';
+    commit({
+      result,
+      study: result.study,
+      stale: false,
+      tab,
+      selected: result.answer?.findings[0]?.set ?? 0,
+    });
+  });
+}
+
+/** Forgets everything, including what the steps remember. */
+export function startOver(): void {
+  cancel();
+  analyser = new Analyser();
+  setState(EMPTY);
+}
