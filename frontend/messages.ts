@@ -47,6 +47,11 @@ export function noteOn(
   return names.length > 0 ? [{ topic, text: text(names.length), names, important }] : [];
 }
 
+/** A note about how a file was read. */
+export function fileNote(file: string, text: string, important = false): Note {
+  return { topic: 'files', text: `${file}: ${text}`, important };
+}
+
 export function whole(value: number): string {
   return value.toLocaleString('en-US');
 }

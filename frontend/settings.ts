@@ -20,9 +20,15 @@ export interface Filter {
 
 /** All that decides a result besides the files. It is plain data, so it can be saved as JSON. */
 export interface Settings {
+  /** Which way the expression table lies. */
+  samplesIn: 'auto' | 'columns' | 'rows';
+  /** The columns by which single cells are summed. With none, each cell is a sample; null asks. */
+  pseudobulk: string[] | null;
+  /** The sheet's column of sample names, where two would fit. */
+  sampleColumn: string | null;
   /** How to read CLS labels such as 0 and 1 when the two conventions disagree. */
   clsLabels: 'ask' | 'index' | 'appearance';
-  /** Which samples to use when a patient's row fits several barcodes, such as 01 and 11. */
+  /** Which samples to use when a patient's row fits several barcodes, such as 01, 11 or "all". */
   sampleType: string | null;
   /** Whether labels that differ only in letter case are one group. */
   labelCase: 'ask' | 'merge' | 'keep';
@@ -40,6 +46,9 @@ export interface Settings {
 }
 
 export const DEFAULT_SETTINGS: Settings = {
+  samplesIn: 'auto',
+  pseudobulk: null,
+  sampleColumn: null,
   clsLabels: 'ask',
   sampleType: null,
   labelCase: 'ask',

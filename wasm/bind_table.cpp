@@ -1,7 +1,11 @@
+#include "core/table/assembly.hpp"
+#include "core/table/market.hpp"
 #include "core/table/numbers.hpp"
+#include "core/table/profile.hpp"
 #include "core/table/records.hpp"
 #include "core/table/rows.hpp"
 #include "wasm/convert.hpp"
+#include "wasm/held.hpp"
 
 namespace eigenpath {
 namespace {
@@ -34,11 +38,11 @@ EMSCRIPTEN_BINDINGS(table) {
         return split_records(as_text(text), separator, limit);
       });
 
-  register_names<CellKind>({"number", "absent", "placeholder", "text"});
-  emscripten::register_type<std::vector<CellKind>>(
-      "('number' | 'absent' | 'placeholder' | 'text')[]");
+  value_object<NumberStyle>("NumberStyle")
+      .field("decimalMark", &NumberStyle::decimal_mark)
+      .field("grouped", &NumberStyle::grouped);
   value_object<Cells>("Cells")
-      .field("decimalMark", &Cells::decimal_mark)
+      .field("style", &Cells::style)
       .field("ambiguous", &Cells::ambiguous)
       .field("kinds", &Cells::kinds)
       .field("values", &Cells::values);
@@ -48,7 +52,7 @@ EMSCRIPTEN_BINDINGS(table) {
   emscripten::register_type<std::vector<ColumnRole>>("('value' | 'label' | 'ignored' | 'empty')[]");
   value_object<RowFormat>("RowFormat")
       .field("separator", &RowFormat::separator)
-      .field("decimalMark", &RowFormat::decimal_mark)
+      .field("style", &RowFormat::style)
       .field("roles", &RowFormat::roles);
   register_names<Fault>({"not-a-number", "too-few-cells", "too-many-cells"});
   value_object<RowProblem>("RowProblem")
@@ -68,6 +72,46 @@ EMSCRIPTEN_BINDINGS(table) {
   function(
       "readRows",
       +[](const Bytes& text, const RowFormat& format) { return read_rows(as_text(text), format); });
+
+  value_object<Profile>("Profile")
+      .field("sums", &Profile::sums)
+      .field("maximum", &Profile::maximum)
+      .field("counts", &Profile::counts);
+  function(
+      "extendProfile",
+      +[](const Profile& profile, const Matrix& rows) { return extend_profile(profile, rows); });
+}
+
+EMSCRIPTEN_BINDINGS(assembly) {
+  using emscripten::function;
+  using emscripten::value_object;
+
+  value_object<Placement>("Placement")
+      .field("rows", &Placement::rows)
+      .field("columns", &Placement::columns)
+      .field("genesFirst", &Placement::genes_first);
+  value_object<SparseSlice>("SparseSlice")
+      .field("starts", &SparseSlice::starts)
+      .field("first", &SparseSlice::first)
+      .field("positions", &SparseSlice::positions)
+      .field("values", &SparseSlice::values);
+  value_object<MarketEntries>("MarketEntries")
+      .field("entries", &MarketEntries::entries)
+      .field("lines", &MarketEntries::lines)
+      .field("faulty", &MarketEntries::faulty);
+  function(
+      "openAssembly",
+      +[](int rows, int columns) { held_object().emplace<Assembly>(rows, columns); });
+  function("placeValues", +[](const Placement& placement) { held<Assembly>().place(placement); });
+  function(
+      "addBlock",
+      +[](const Matrix& block, int first) { held<Assembly>().add_block(block, first); });
+  function("addSparse", +[](const SparseSlice& slice) { held<Assembly>().add_sparse(slice); });
+  function(
+      "addMarketEntries",
+      +[](const Bytes& text) { return add_market_entries(as_text(text), held<Assembly>()); });
+  function("divideColumns", +[](const Vector& sizes) { held<Assembly>().divide(sizes); });
+  function("assembledRows", +[](Range range) { return held<Assembly>().rows(range); });
 }
 
 }  // namespace eigenpath

@@ -80,50 +80,61 @@ bool read_whole(std::string_view text, char decimal_mark, double& value) {
   return !text.empty() && read_plain_number(text, decimal_mark, value) == text.size();
 }
 
+/// Whether the only mark in the cell is one that is not the decimal mark.
+bool is_lone_group(std::string_view text, char decimal_mark) {
+  return std::ranges::count(text, decimal_mark) == 0 &&
+         std::ranges::count(text, decimal_mark == '.' ? ',' : '.') == 1;
+}
+
 /// How the cells that hold a number are spelled.
 struct Evidence {
   int point_only = 0;  ///< 7.25
   int comma_only = 0;  ///< 7,25
   int either = 0;      ///< 7.125 or 7,125
+  int either_comma = 0;
+  int several_marks = 0;  ///< 1,234.5 or 1,234,567
   int small_whole = 0;
   int large_whole = 0;  ///< 7125, which shows that thousands are not grouped.
   int first_either = -1;
-  char either_mark = '.';
 };
 
 Evidence gather_evidence(const std::vector<std::string_view>& cells) {
   Evidence seen;
   for (int i = 0; i < std::ssize(cells); ++i) {
-    const Cell point = read_cell(cells[i], '.');
-    const Cell comma = read_cell(cells[i], ',');
+    const Cell point = read_cell(cells[i], {.decimal_mark = '.'});
+    const Cell comma = read_cell(cells[i], {.decimal_mark = ','});
     if (point.kind != comma.kind) {
       ++(point.kind == CellKind::number ? seen.point_only : seen.comma_only);
+      if (cells[i].find_first_of(".,") != cells[i].find_last_of(".,")) ++seen.several_marks;
     } else if (point.kind != CellKind::number || point.value == 0) {
       continue;
     } else if (point.value == comma.value) {
       ++(std::abs(point.value) < 1000 ? seen.small_whole : seen.large_whole);
-    } else if (seen.either++ == 0) {
-      seen.first_either = i;
-      seen.either_mark = std::abs(point.value) < std::abs(comma.value) ? '.' : ',';
+    } else {
+      if (seen.either++ == 0) seen.first_either = i;
+      if (std::abs(comma.value) < std::abs(point.value)) ++seen.either_comma;
     }
   }
   return seen;
 }
 
-void choose_decimal_mark(const Evidence& seen, Cells& result) {
+void choose_style(const Evidence& seen, Cells& result) {
   if (seen.point_only + seen.comma_only > 0) {
-    result.decimal_mark = seen.comma_only > seen.point_only ? ',' : '.';
+    result.style = {.decimal_mark = seen.comma_only > seen.point_only ? ',' : '.',
+                    .grouped = seen.several_marks > 0};
     return;
   }
-  result.decimal_mark = seen.either_mark;
+  // With no mark in sight, a later 1,234 could be either, so it is reported and not guessed at.
+  const bool comma = seen.either_comma * 2 > seen.either;
+  result.style = {.decimal_mark = comma ? ',' : '.', .grouped = false};
   if (seen.either == 0 || seen.small_whole == 0 || seen.large_whole > 0) return;
 
   // 987 stands beside 1,234. A program that drops trailing zeros writes 7 for one value in a
   // thousand but 7,25 for one in ten, so in a large sample the marks must group thousands.
   constexpr int large_sample = 100;
   if (seen.either >= large_sample && seen.small_whole * 20 >= seen.either) {
-    result.decimal_mark = seen.either_mark == '.' ? ',' : '.';
-  } else if (seen.either_mark == ',' || seen.small_whole * 4 >= seen.either) {
+    result.style = {.decimal_mark = comma ? '.' : ',', .grouped = true};
+  } else if (comma || seen.small_whole * 4 >= seen.either) {
     result.ambiguous = seen.first_either;
   }
 }
@@ -141,10 +152,11 @@ std::size_t read_plain_number(std::string_view text, char decimal_mark, double& 
   return error == std::errc() || underflow ? end - begin : 0;
 }
 
-Cell read_cell(std::string_view text, char decimal_mark) {
+Cell read_cell(std::string_view text, NumberStyle style) {
+  const char mark = style.decimal_mark;
   double value = 0;
-  if (read_whole(text, decimal_mark, value) ||
-      read_whole(ungroup(text, decimal_mark), decimal_mark, value)) {
+  if (read_whole(text, mark, value) || ((style.grouped || !is_lone_group(text, mark)) &&
+                                        read_whole(ungroup(text, mark), mark, value))) {
     return {.kind = CellKind::number, .value = value};
   }
   std::string lower(text);
@@ -163,11 +175,11 @@ Cells read_cells(std::string_view joined) {
   }
 
   Cells result;
-  choose_decimal_mark(gather_evidence(cells), result);
+  choose_style(gather_evidence(cells), result);
   result.values.resize(std::ssize(cells));
   for (Index i = 0; i < result.values.size(); ++i) {
-    const Cell cell = read_cell(cells[i], result.decimal_mark);
-    result.kinds.push_back(cell.kind);
+    const Cell cell = read_cell(cells[i], result.style);
+    result.kinds += static_cast<char>(cell.kind);
     result.values[i] = cell.value;
   }
   return result;

@@ -26,15 +26,15 @@ struct Row {
 };
 
 void read_value(FieldReader& reader, const RowFormat& format, int column, Row& row) {
+  const char mark = format.style.decimal_mark;
   double value = 0;
-  const std::size_t length = format.separator == format.decimal_mark
-                                 ? 0
-                                 : read_plain_number(reader.rest(), format.decimal_mark, value);
+  const std::size_t length =
+      format.separator == mark ? 0 : read_plain_number(reader.rest(), mark, value);
   if (length > 0 && reader.skip_if_length(length)) {
     row.has_values = true;
   } else {
     const std::string_view text = reader.next();
-    const Cell cell = read_cell(text, format.decimal_mark);
+    const Cell cell = read_cell(text, format.style);
     if (cell.kind == CellKind::text) row.report(Fault::not_a_number, column, text);
     row.has_values = row.has_values || !text.empty();
     value = cell.value;

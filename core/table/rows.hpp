@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/matrix.hpp"
+#include "core/table/numbers.hpp"
 
 namespace eigenpath {
 
@@ -18,7 +19,7 @@ enum class ColumnRole : std::uint8_t {
 
 struct RowFormat {
   char separator = '\t';
-  char decimal_mark = '.';
+  NumberStyle style;
   std::vector<ColumnRole> roles;
 };
 

@@ -1,15 +1,16 @@
 // The steps from files to findings. The page and the command line both come through here.
-import { at } from '../collections.ts';
 import { InputError, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
 import type { Samples } from '../study/columns.ts';
 import { filterSamples } from '../study/filter.ts';
+import { gatherExpression } from '../study/gather.ts';
 import { chooseGenes, type Genes } from '../study/genes.ts';
 import { identifyRows } from '../study/identifiers.ts';
 import { joinSamples } from '../study/join.ts';
+import { needsTurning } from '../study/orient.ts';
 import { chooseScaling, type Scaling } from '../study/scale.ts';
 import { matchSets, type Pathways } from '../study/sets.ts';
-import type { Expression, Source } from '../study/source.ts';
+import type { Source } from '../study/source.ts';
 import type { Work } from '../work.ts';
 import { scoreActivity, type Activity } from './activity.ts';
 import { planQuestion, type Plan } from './design.ts';
@@ -34,21 +35,6 @@ export interface Result {
   notes: Note[];
 }
 
-function findExpression(sources: readonly Source[]): Expression & { file: string } {
-  const found = sources.flatMap(({ file, expression }) =>
-    expression ? [{ ...expression, file: file.name }] : [],
-  );
-  if (found.length > 1) {
-    throw new InputError(
-      `${at(found, 0).file} and ${at(found, 1).file} are both expression tables. Keep one of them.`,
-    );
-  }
-  const why = sources.find(({ noValues }) => noValues)?.noValues;
-  if (!found[0])
-    throw new InputError(why ?? 'Add a table of expression values.', { needs: 'expression' });
-  return found[0];
-}
-
 /** Never the number of samples, which would filter out genes that only one group expresses. */
 function smallestGroupOf(samples: Samples, plan: Plan | null): number {
   if (!plan?.groups.length) return Math.max(1, Math.min(3, samples.names.length >> 1));
@@ -64,18 +50,37 @@ function smallestGroupOf(samples: Samples, plan: Plan | null): number {
 export class Analyser {
   readonly #memory = new Memory();
 
+  /** The one table that the expression files make: turned, summed and merged as they need. */
+  async gather(work: Work, sources: readonly Source[], { samplesIn, pseudobulk }: Settings) {
+    const turn = await this.#memory.recall('orient', sources, samplesIn, () =>
+      Promise.resolve(sources.filter((source) => needsTurning(source, sources, samplesIn))),
+    );
+    // Only single cells are grouped by what a sheet says.
+    const single = sources.some(({ cells }) => cells);
+    const inputs = sources.filter(
+      ({ role }) => role === 'expression' || (single && role === 'samples'),
+    );
+    return this.#memory.recall('gather', [...inputs, ...turn], single && pseudobulk, () =>
+      gatherExpression(work, inputs, turn, pseudobulk),
+    );
+  }
+
   /** Every sample, with all that the sheets say about it. */
-  async join(work: Work, sources: readonly Source[], { clsLabels, sampleType }: Settings) {
-    const expression = findExpression(sources);
-    const described = sources.filter(({ sheet }) => sheet);
-    const options = { clsLabels, sampleType };
-    return this.#memory.recall('join', [expression.samples, ...described], options, () =>
-      joinSamples(work, expression, described, options),
+  async join(work: Work, sources: readonly Source[], settings: Settings) {
+    const table = await this.gather(work, sources, settings);
+    const sheets = sources.filter(
+      (source) => source.sheet && !source.expression && !table.used.includes(source),
+    );
+    const { clsLabels, sampleType, sampleColumn } = settings;
+    const options = { clsLabels, sampleType, sampleColumn };
+    return this.#memory.recall('join', [table, ...sheets], options, () =>
+      joinSamples(work, table, sheets, options),
     );
   }
 
   async prepare(work: Work, sources: readonly Source[], settings: Settings): Promise<Study> {
-    const { rows, labels } = findExpression(sources);
+    const table = await this.gather(work, sources, settings);
+    const { rows, labels } = table.expression;
     const { question, scale, ids, ranks, minSize, maxSize } = settings;
     const memory = this.#memory;
 
@@ -117,7 +122,8 @@ export class Analyser {
       matchSets(work, sets, genes, sizes),
     );
 
-    const steps = [...sources, all, filtered, scaling, identities, genes, pathways, plan];
+    const others = sources.filter(({ expression }) => !expression);
+    const steps = [table, ...others, all, filtered, scaling, identities, genes, pathways, plan];
     return {
       samples,
       plan,

@@ -1,40 +1,18 @@
-import { existsSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { nodeHost } from '../../wasm/node-host.ts';
 import { Pool } from '../../wasm/pool.ts';
 import { Analyser, type Result } from '../analysis/analyser.ts';
 import { outputsOf } from '../analysis/tables.ts';
 import { ALPHA, describeDirection, describeQuestion, formatP } from '../analysis/wording.ts';
-import { COLLECTIONS, readShipped } from '../catalogue.ts';
 import { at } from '../collections.ts';
-import { counted, examples, type Role } from '../messages.ts';
-import { readSource } from '../study/read/formats.ts';
-import type { Source } from '../study/source.ts';
-import type { Work } from '../work.ts';
-import { assets, openFile, writeOutputs } from './files.ts';
+import { counted, examples } from '../messages.ts';
+import { assets, writeOutputs } from './files.ts';
 import { addSettingFlags, settingsFrom, wholeNumber, type Flags } from './flags.ts';
+import { addInputFlags, readInputs, type InputFlags } from './inputs.ts';
 
-interface ActivityFlags extends Flags, Partial<Record<Role, string[]>> {
+interface ActivityFlags extends Flags, InputFlags {
   out: string;
   workers?: number;
-}
-
-async function readSources(work: Work, flags: ActivityFlags): Promise<Source[]> {
-  const sources: Source[] = [];
-  for (const role of ['expression', 'samples', 'sets', 'annotation'] as const) {
-    for (const path of flags[role] ?? []) {
-      if (role === 'samples' && flags.expression?.includes(path)) continue;
-      const shipped = COLLECTIONS.find(
-        ({ name }) => role === 'sets' && name.toLowerCase() === path.toLowerCase(),
-      );
-      sources.push(
-        await (shipped && !existsSync(path)
-          ? readShipped(work, shipped)
-          : readSource(work, await openFile(path), role)),
-      );
-    }
-  }
-  return sources;
 }
 
 function summarise({ study, answer, notes }: Result): string[] {
@@ -65,7 +43,7 @@ async function run(flags: ActivityFlags): Promise<void> {
   try {
     pool.warm();
     const work = { pool, assets };
-    const result = await new Analyser().run(work, await readSources(work, flags), settings);
+    const result = await new Analyser().run(work, await readInputs(work, flags), settings);
     const outputs = outputsOf(result);
     await writeOutputs(flags.out, outputs, ['tests.tsv']);
     console.log(
@@ -81,15 +59,8 @@ async function run(flags: ActivityFlags): Promise<void> {
 export function activityCommand(): Command {
   const command = new Command('activity')
     .description('score pathway activity, and test it if a question is given')
-    .requiredOption('--expression <file...>', 'genes by samples')
-    .option('--samples <file...>', 'a sample sheet or CLS file')
-    .requiredOption(
-      '--sets <file|name...>',
-      `GMT files, or built in: ${COLLECTIONS.map(({ name }) => name.toLowerCase()).join(', ')}`,
-    )
-    .option('--annotation <file...>', 'probes and their genes')
     .addOption(new Option('--method <method>', 'how to score').choices(['plage']).default('plage'))
     .option('--workers <n>', 'threads to use (default: one for each core)', wholeNumber(1, 64))
     .requiredOption('--out <dir>', 'the folder to write to');
-  return addSettingFlags(command).action(run);
+  return addSettingFlags(addInputFlags(command)).action(run);
 }

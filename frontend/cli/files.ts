@@ -1,9 +1,11 @@
 import { createWriteStream, openAsBlob } from 'node:fs';
-import { mkdir, readFile, rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
+import { byName } from '../collections.ts';
 import { InputError } from '../messages.ts';
+import { isData } from '../study/read/containers.ts';
 import type { InputFile } from '../study/source.ts';
 
 /** The built site lies beside the built command. */
@@ -17,16 +19,29 @@ function reason(error: unknown): string {
   return (error as Error).message.replace(/^\w+: |, .*$/g, '');
 }
 
-export async function openFile(path: string): Promise<InputFile> {
+/** A file or, for a folder, the files of data in it and below it. */
+export async function openFiles(path: string): Promise<InputFile[]> {
+  const files: InputFile[] = [];
   try {
+    const found = await stat(path);
     // A pipe can be read only once.
-    const blob = (await stat(path)).isFile()
-      ? await openAsBlob(path)
-      : new Blob([await readFile(path)]);
-    return { name: path, blob };
+    if (!found.isDirectory())
+      return [
+        {
+          name: path,
+          blob: found.isFile() ? await openAsBlob(path) : new Blob([await readFile(path)]),
+        },
+      ];
+    for (const entry of (await readdir(path, { recursive: true })).filter(isData).sort(byName)) {
+      const name = join(path, entry);
+      if ((await stat(name)).isFile()) files.push({ name, blob: await openAsBlob(name) });
+    }
   } catch (error) {
     throw new InputError(`${path} cannot be opened: ${reason(error)}. Check the path.`);
   }
+  if (files.length === 0)
+    throw new InputError(`${path} is a folder with no tables in it. Check the path.`);
+  return files;
 }
 
 /** `stale` names outputs that an earlier run may have left and that would now mislead. */

@@ -14,6 +14,8 @@ import { InputError } from '../messages.ts';
 export interface Flags extends Partial<
   Pick<
     Settings,
+    | 'samplesIn'
+    | 'sampleColumn'
     | 'clsLabels'
     | 'sampleType'
     | 'labelCase'
@@ -27,6 +29,7 @@ export interface Flags extends Partial<
     | 'seed'
   >
 > {
+  pseudobulk?: string[] | false;
   where?: Filter[];
   compare?: { column: string; a: string; b: string };
   anova?: string;
@@ -89,6 +92,14 @@ export function addSettingFlags(command: Command): Command {
         .default(minSize),
       new Option('--max-size <n>', 'most usable genes in a set').argParser(wholeNumber(1)),
       new Option('--ranks', 'rank each gene across samples first, to tame an outlying sample'),
+      new Option('--samples-in <direction>', 'which way the expression table lies').choices([
+        'auto',
+        'columns',
+        'rows',
+      ]),
+      new Option('--pseudobulk <column...>', 'sum single cells by these columns'),
+      new Option('--no-pseudobulk', 'take each cell as a sample'),
+      new Option('--sample-column <column>', 'the sheet’s column of sample names, if two fit'),
       new Option('--cls-labels <reading>', 'how to read numeric CLS labels').choices([
         'index',
         'appearance',
@@ -97,7 +108,10 @@ export function addSettingFlags(command: Command): Command {
         'merge',
         'keep',
       ]),
-      new Option('--sample-type <code>', 'which barcodes to use when a patient has several'),
+      new Option(
+        '--sample-type <code>',
+        'which barcodes to use when a patient has several, or all',
+      ),
     ],
     'Question:': [
       new Option('--compare <COLUMN:A:B>', 'group A minus group B')
@@ -173,6 +187,7 @@ export function settingsFrom(flags: Flags): Settings {
   return {
     ...DEFAULT_SETTINGS,
     ...Object.fromEntries(named),
+    pseudobulk: flags.pseudobulk === false ? [] : (flags.pseudobulk ?? null),
     filters: flags.where ?? [],
     question,
     subjects,
@@ -184,13 +199,21 @@ function shellWord(word: string): string {
   return /^[\w.:=/-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-export function flagsFor({ filters = [], subjects, ...plain }: Partial<Settings>): string {
+export function flagsFor({
+  filters = [],
+  subjects,
+  pseudobulk,
+  ...plain
+}: Partial<Settings>): string {
   const words = [
     ...filters.flatMap(({ column, values, keep }) => [
       '--where',
       ...values.map((value) => `${column}${keep ? '' : '!'}=${value}`),
     ]),
     ...(subjects ? [`--${subjects.kind}`, ...('column' in subjects ? [subjects.column] : [])] : []),
+    ...(pseudobulk
+      ? [pseudobulk.length > 0 ? '--pseudobulk' : '--no-pseudobulk', ...pseudobulk]
+      : []),
     ...Object.entries(plain).flatMap(([name, value]) => [
       `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`,
       value as string,

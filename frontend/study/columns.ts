@@ -2,7 +2,8 @@ import { at, bestOf, byName, countOf, pick, positionsOf, unique } from '../colle
 import { examples, InputError, quoted } from '../messages.ts';
 import type { Settings } from '../settings.ts';
 import type { Work } from '../work.ts';
-import { CELL_MARK } from './read/text.ts';
+import { withoutAccented } from './names.ts';
+import { readCells } from './read/text.ts';
 import type { TextColumn } from './source.ts';
 
 /** One thing that is known about each sample. */
@@ -27,7 +28,7 @@ export interface Level {
 }
 
 export async function typeColumn(work: Work, { name, cells }: TextColumn): Promise<Column> {
-  const { kinds, values } = await work.pool.call('readCells', cells.join(CELL_MARK));
+  const { kinds, values } = await readCells(work, cells);
   const numbers = countOf(kinds, (kind) => kind === 'number');
   const numeric = numbers > 0 && numbers >= countOf(kinds, (kind) => kind === 'text');
   const isMissing = (i: number) => kinds[i] === 'absent' || (numeric && kinds[i] === 'placeholder');
@@ -70,6 +71,11 @@ function findNamed<T>(
 ): T | undefined {
   const wanted = name.normalize().trim();
   const alike = items.filter((item) => nameOf(item).toLowerCase() === wanted.toLowerCase());
+  if (alike.length === 0) {
+    const garbled = (text: string) =>
+      text.includes('\ufffd') && withoutAccented(text) === withoutAccented(wanted);
+    return items.find((item) => garbled(nameOf(item)));
+  }
   return alike.length === 1 ? alike[0] : alike.find((item) => nameOf(item) === wanted);
 }
 

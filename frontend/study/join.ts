@@ -1,12 +1,14 @@
-import { at, bestOf, countOf, indicesOf, positionsOf, unique } from '../collections.ts';
+import { at, countOf, indicesOf, positionsOf, unique } from '../collections.ts';
 import { counted, examples, InputError, noteOn, quoted, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
-import { mapGently, type Work } from '../work.ts';
+import type { Work } from '../work.ts';
 import { rearrange, subset, typeColumn, type Column, type Samples } from './columns.ts';
-import { matchNames, type NameMatch } from './names.ts';
+import type { Gathered } from './gather.ts';
+import { findKey, type Key } from './key.ts';
+import type { NameMatch } from './names.ts';
 import type { Sheet, Source, TextColumn } from './source.ts';
 
-export type JoinSettings = Pick<Settings, 'clsLabels' | 'sampleType'>;
+export type JoinSettings = Pick<Settings, 'clsLabels' | 'sampleType' | 'sampleColumn'>;
 
 /** The column that holds each sample's own name. */
 export const NAME_COLUMN = 'sample';
@@ -21,10 +23,13 @@ interface Attachment {
 }
 
 function refuseDuplicates(file: string, names: string[]): void {
+  const nameless = names.indexOf('');
+  if (nameless >= 0)
+    throw new InputError(`${file}: sample ${nameless + 1} has no name. Give it one.`);
   for (const [name, [first = 0, second]] of positionsOf(names)) {
     if (second === undefined) continue;
     throw new InputError(
-      `${file}: samples ${first + 1} and ${second + 1} in the header are both named ${quoted(name)}. Give each column its own name.`,
+      `${file}: samples ${first + 1} and ${second + 1} are both named ${quoted(name)}. Give each its own name.`,
     );
   }
 }
@@ -86,72 +91,44 @@ function settleSampleTypes(
 ): number[] {
   const rowOf = match.rows.map((rows, j) => (match.endings[j] === null ? null : String(rows[0])));
   const clashes = [...positionsOf(rowOf).values()].filter((sharing) => sharing.length > 1);
-  if (clashes.length === 0) return [];
+  if (clashes.length === 0 || sampleType === 'all') return [];
 
   const types = unique(match.endings.filter((ending) => ending !== null)).sort();
   const wanted = (j: number) => match.endings[j] === sampleType?.toLowerCase();
   const chosen = types.some((type) => type === sampleType?.toLowerCase());
   const open = clashes.find((sharing) => !chosen || countOf(sharing, wanted) > 1);
   if (!open) return indicesOf(names).filter((j) => match.endings[j] !== null && !wanted(j));
+  const offered = chosen || types.length > 8 ? [] : types;
   throw new InputError(
-    `One row of ${file} fits several samples, such as ${examples(open.map((j) => at(names, j)))}. ${chosen ? 'Put the full sample names in the sheet.' : 'Which type of sample should be used? To use them all, put their full names in the sheet.'}`,
+    `One row of ${file} fits several samples, such as ${examples(open.map((j) => at(names, j)))}. Which should be used? To tell them apart, put their full names in the sheet.`,
     {
-      choices: chosen
-        ? []
-        : types
-            .slice(0, 8)
-            .map((type) => ({ label: `Use type ${type}`, patch: { sampleType: type } })),
+      choices: [
+        ...offered.map((type) => ({ label: `Use type ${type}`, patch: { sampleType: type } })),
+        { label: 'Use them all, as repeated samples', patch: { sampleType: 'all' } },
+      ],
     },
   );
 }
 
-async function findKey(work: Work, columns: TextColumn[], samples: Samples) {
-  // Earlier sheets can supply the names too: a patient's row then serves all their samples.
-  const anchors = samples.columns.filter(
-    ({ name, labels, numbers }) =>
-      name === NAME_COLUMN || (!numbers && unique(labels).length * 4 > labels.length),
-  );
-  const keys = columns.filter(({ cells }) => unique(cells).length * 2 > countOf(cells, Boolean));
-  const pairs = anchors.flatMap((anchor) => keys.map((key) => ({ anchor, key })));
-  const tried = await mapGently(work, pairs, (pair) => ({
-    ...pair,
-    match: matchNames(
-      pair.anchor.labels.map((label) => label ?? ''),
-      pair.key.cells,
-    ),
-  }));
-  const matched = ({ match }: { match: NameMatch }) =>
-    countOf(match.rows, (rows) => rows.length > 0);
-  const own = tried.filter((each) => each.anchor.name === NAME_COLUMN && matched(each) > 0);
-  const exactness = (each: (typeof tried)[number]) =>
-    matched(each) - (each.match.endings.some(Boolean) ? 0.5 : 0);
-  return bestOf(own.length > 0 ? own : tried.filter(matched), exactness);
-}
-
-async function attachByName(
-  work: Work,
+function attachByName(
   file: string,
-  columns: TextColumn[],
+  { columns, key, direct, match }: Key,
   samples: Samples,
   settings: JoinSettings,
-): Promise<Attachment> {
-  const found = await findKey(work, columns, samples);
-  if (!found) {
-    throw new InputError(
-      `No column of ${file} names the samples. It starts with ${examples(columns[0]?.cells ?? [], 3)}, but the expression table has ${examples(samples.names, 3)}. Use the same names in both.`,
-    );
-  }
-  const { anchor, key, match } = found;
+): Attachment {
   const others = columns.filter((column) => column !== key);
   match.rows.forEach((rows, j) => {
-    const differing = columns.find(({ cells }) => unique(rows.map((row) => cells[row])).length > 1);
+    const differing =
+      rows.length > 1 &&
+      (match.partial ? columns : others).find(
+        ({ cells }) => unique(rows.map((row) => cells[row])).length > 1,
+      );
     if (!differing) return;
     throw new InputError(
       `${file} has ${rows.length} rows for sample ${quoted(at(samples.names, j))}, which differ in column ${quoted(differing.name)}. Keep one row for each sample.`,
     );
   });
 
-  const direct = anchor.name === NAME_COLUMN;
   const unwanted = direct ? settleSampleTypes(file, match, samples.names, settings.sampleType) : [];
   const rows = match.rows.map(([row = -1]) => row);
   const used = new Set(match.rows.flat());
@@ -160,7 +137,7 @@ async function attachByName(
     return direct && spelling !== undefined && spelling !== name ? [`${name} = ${spelling}`] : [];
   });
   return {
-    columns: key.name.toLowerCase() === NAME_COLUMN ? others : columns,
+    columns: key.name.toLowerCase() === NAME_COLUMN && !match.partial ? others : columns,
     rows,
     unwanted,
     notes: [
@@ -190,71 +167,71 @@ async function attachByName(
 }
 
 /** Adds a column unless it repeats one; a different one of the same name gets its file's name too. */
-function addColumn(columns: Column[], column: Column, file: string): void {
-  const named = (name: string) => columns.find((each) => each.name === name);
-  const rival = named(column.name);
-  if (rival?.labels.every((label, j) => label === column.labels[j])) return;
+function addColumn(columns: Map<string, Column>, column: Column, file: string): void {
+  if (columns.get(column.name)?.labels.every((label, j) => label === column.labels[j])) return;
   let name = column.name;
-  for (let copy = 1; named(name); copy++)
+  for (let copy = 1; columns.has(name); copy++)
     name = `${column.name} (${file}${copy > 1 ? `, ${copy}` : ''})`;
-  if (column.labels.some(Boolean)) columns.push({ ...column, name });
+  if (column.labels.some(Boolean)) columns.set(name, { ...column, name });
 }
 
-/** Gives each of the matrix's samples what the sheets say about it, by name. */
+/** Takes the next sheet. One may join through another's column, so the surest match goes first. */
+async function attachNext(
+  work: Work,
+  waiting: { file: string; sheet: Sheet }[],
+  samples: Samples,
+  settings: JoinSettings,
+): Promise<Attachment & { file: string }> {
+  const keys: (Key | undefined)[] = [];
+  for (const [i, { file, sheet }] of waiting.entries()) {
+    if (sheet.by === 'position') {
+      waiting.splice(i, 1);
+      return { file, ...attachByPosition(file, sheet, samples, settings) };
+    }
+    keys.push(await findKey(work, file, sheet.columns, samples, settings.sampleColumn));
+    if (keys[i]?.match.partial === false) break;
+  }
+  const sure = keys.findIndex((key) => key?.match.partial === false);
+  const next = sure >= 0 ? sure : Math.max(0, keys.findIndex(Boolean));
+  const { file, sheet } = at(waiting.splice(next, 1), 0);
+  const key = keys[next];
+  if (key) return { file, ...attachByName(file, key, samples, settings) };
+  throw new InputError(
+    `No column of ${file} names the samples. It starts with ${examples(sheet.columns[0]?.cells ?? [], 3)}, but the expression table has ${examples(samples.names, 3)}. Use the same names in both.`,
+  );
+}
+
+/** Gives each of the table's samples what the sheets say about it, by name. */
 export async function joinSamples(
   work: Work,
-  matrix: { file: string; samples: string[] },
+  table: Gathered,
   sources: readonly Source[],
   settings: JoinSettings,
 ): Promise<{ samples: Samples; notes: Note[] }> {
-  const names = matrix.samples;
-  refuseDuplicates(matrix.file, names);
-  const samples: Samples = {
-    names,
-    positions: indicesOf(names),
-    columns: [{ name: NAME_COLUMN, labels: names, numbers: null }],
-  };
+  const names = table.expression.samples;
+  refuseDuplicates(table.file, names);
+  const named: Column = { name: NAME_COLUMN, labels: names, numbers: null };
+  const own: Column[] = [];
+  for (const text of table.described) own.push(await typeColumn(work, text));
+  const known: Samples = { names, positions: indicesOf(names), columns: [named, ...own] };
+
+  const columns = new Map([[NAME_COLUMN, named]]);
   const notes: Note[] = [];
   const unwanted = new Set<number>();
-
-  // A sheet may join through another's column, so one that fits nothing yet waits its turn.
-  const waiting = sources.flatMap(({ file, sheet, role }) =>
-    sheet ? [{ file: file.name, sheet, role }] : [],
-  );
-  const own: Column[] = [];
-  const origins = new Map<Column, string>();
+  const waiting = sources.flatMap(({ file, sheet }) => (sheet ? [{ file: file.name, sheet }] : []));
   while (waiting.length > 0) {
-    const ready = await Promise.all(
-      waiting.map(
-        async ({ sheet }) =>
-          waiting.length === 1 || sheet.by === 'position' || findKey(work, sheet.columns, samples),
-      ),
-    );
-    const { file, sheet, role } = at(waiting.splice(Math.max(0, ready.findIndex(Boolean)), 1), 0);
-    const attachment =
-      sheet.by === 'position'
-        ? attachByPosition(file, sheet, samples, settings)
-        : await attachByName(work, file, sheet.columns, samples, settings);
+    const attachment = await attachNext(work, waiting, known, settings);
     for (const text of attachment.columns) {
       const column = rearrange(await typeColumn(work, text), attachment.rows);
-      if (role === 'expression') own.push(column);
-      samples.columns.push(column);
-      origins.set(column, file);
+      known.columns.push(column);
+      addColumn(columns, column, attachment.file);
     }
     for (const j of attachment.unwanted) unwanted.add(j);
     notes.push(...attachment.notes);
   }
 
   // The user's own sheets come before what the expression file says, and keep their names.
-  const columns: Column[] = [];
-  for (const column of [...samples.columns.filter((each) => !own.includes(each)), ...own]) {
-    addColumn(columns, column, origins.get(column) ?? matrix.file);
-  }
-  return {
-    samples: subset(
-      { ...samples, columns },
-      samples.positions.filter((j) => !unwanted.has(j)),
-    ),
-    notes,
-  };
+  for (const column of own) addColumn(columns, column, table.file);
+  const kept = known.positions.filter((j) => !unwanted.has(j));
+  return { samples: subset({ ...known, columns: [...columns.values()] }, kept), notes };
 }

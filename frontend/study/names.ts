@@ -6,15 +6,25 @@ export interface NameMatch {
   rows: number[][];
   /** For each sample, what follows the sheet's shorter name in its own, if that is how it matched. */
   endings: (string | null)[];
+  /** Whether one name is only a part of the other. */
+  partial: boolean;
 }
 
-/** Undoes R's `make.names`, alignment file names and a spreadsheet's loss of leading zeros. */
+/** Longer text is no name, and comparing all its parts would be slow. */
+const LONGEST = 250;
+
+/** What a name has left if its accented letters were saved in an encoding other than UTF-8. */
+export function withoutAccented(name: string): string {
+  return name.normalize().replace(/[^ -~]+/g, '?');
+}
+
+/** Undoes R's `make.names`, alignment files' endings and a spreadsheet's loss of leading zeros. */
 function fold(name: string): string {
   return name
+    .slice(-LONGEST)
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
-    .replace(/^.*[/\\](?=.*\.(bam|sam|cram|cel)(\.gz)?$)/, '')
     .replace(
       /([._]?(aligned|sorted|sortedbycoord|out|dedup|markdup))*\.(bam|sam|cram|cel)(\.gz)?$/,
       '',
@@ -25,50 +35,94 @@ function fold(name: string): string {
     .replace(/^0+(?=\d+$)/, '');
 }
 
-/** "a.b.c" gives ["a.b", "c"] and ["a", "b"]: each start, longest first, and the part after it. */
-function startsOf(folded: string): [string, string][] {
-  const parts = folded.split('.');
-  const starts = parts
-    .slice(1)
-    .map((next, i): [string, string] => [parts.slice(0, i + 1).join('.'), next]);
-  return starts.reverse();
+const SPELLINGS = [
+  (name: string) => name.normalize().replace(/\s+/g, ' '),
+  (name: string) =>
+    name
+      .normalize()
+      .replace(/[^\p{L}\p{N}_]/gu, '.')
+      .replace(/^X(?=[\d._])/, ''),
+  fold,
+  (name: string) => fold(name.replace(/^.*[/\\](?=[^/\\]*\.(bam|sam|cram|cel)(\.gz)?$)/i, '')),
+  withoutAccented,
+];
+
+/** Each run of a name's words, with the word after it if the run starts the name. */
+function runsOf(folded: string, fromStartOnly: boolean): [string, string | null][] {
+  const words = folded.split('.').slice(-24);
+  const runs: [string, string | null][] = [];
+  for (let length = words.length - 1; length > 0; length--) {
+    for (let begin = 0; begin + length <= (fromStartOnly ? length : words.length); begin++) {
+      const run = words.slice(begin, begin + length).join('.');
+      // Inside a name, a short number is a replicate or a lane sooner than a sample.
+      if (begin === 0 || !/^\d{1,3}$/.test(run))
+        runs.push([run, begin === 0 ? at(words, length) : null]);
+    }
+  }
+  return runs;
 }
 
-function matchByStart(samples: string[], keys: string[]): NameMatch {
+/** Matches a name with a longer one that holds it: a barcode, a path, a name with a suffix. */
+function matchParts(samples: string[], keys: string[], fromStartOnly: boolean): NameMatch {
   const whole = positionsOf(keys);
-  const partial = new Map<string, number[]>();
+  const wanted = new Set(samples);
+  const holding = new Map<string, number[]>();
   keys.forEach((key, row) => {
-    for (const [start] of startsOf(key)) {
-      if (!partial.has(start)) partial.set(start, []);
-      partial.get(start)?.push(row);
-    }
+    const [run] = runsOf(key, fromStartOnly).find(([each]) => wanted.has(each)) ?? [];
+    if (run && !holding.get(run)?.push(row)) holding.set(run, [row]);
   });
-
-  const found = samples.map((sample) => startsOf(sample).find(([start]) => whole.has(start)));
+  const found = samples.map((sample) =>
+    runsOf(sample, fromStartOnly).find(([run]) => whole.has(run)),
+  );
+  const sharing = positionsOf(found.map((match) => match?.[0] ?? null));
   return {
-    rows: samples.map((sample, j) => whole.get(found[j]?.[0] ?? '') ?? partial.get(sample) ?? []),
+    rows: samples.map((sample, j) => {
+      const [run = '', next] = found[j] ?? [];
+      if (next === null && sharing.get(run)?.length !== 1) return [];
+      return whole.get(run) ?? holding.get(sample) ?? [];
+    }),
     // A TCGA barcode's sample type is followed by a letter for the vial.
-    endings: found.map((match) => match?.[1].replace(/^(\d\d)[a-z]$/, '$1') ?? null),
+    endings: found.map((match) => match?.[1]?.replace(/^(\d\d)[a-z]$/, '$1') ?? null),
+    partial: true,
   };
 }
 
-/** Tries the names as they are, then folded, and only if neither matches anything, by their starts. */
-export function matchNames(samples: readonly string[], keys: readonly string[]): NameMatch {
+export function matchExactly(samples: readonly string[], keys: readonly string[]): NameMatch {
   const exact = positionsOf(keys);
-  const named = new Set(samples);
-  const foldedSamples = samples.map(fold);
-  const foldedKeys = keys.map(fold);
-  const spare = positionsOf(foldedKeys.map((key, row) => (named.has(at(keys, row)) ? null : key)));
-  const alike = positionsOf(
-    foldedSamples.map((name, j) => (exact.has(at(samples, j)) ? null : name)),
-  );
+  return {
+    rows: samples.map((sample) => exact.get(sample) ?? []),
+    endings: samples.map(() => null),
+    partial: false,
+  };
+}
 
-  const rows = samples.map((sample, j) => {
-    const folded = at(foldedSamples, j);
-    return (
-      exact.get(sample) ?? (alike.get(folded)?.length === 1 ? spare.get(folded) : undefined) ?? []
-    );
-  });
-  if (rows.some((found) => found.length > 0)) return { rows, endings: samples.map(() => null) };
-  return matchByStart(foldedSamples, foldedKeys);
+/** Tries ever looser spellings on the names that are left, where they match one to one. */
+export function matchSpellings(samples: readonly string[], keys: readonly string[]): NameMatch {
+  const match = matchExactly(samples, keys);
+  const { rows } = match;
+  for (const spell of SPELLINGS) {
+    if (rows.every((found) => found.length > 0)) break;
+    if (spell === withoutAccented && ![...samples, ...keys].some((name) => name.includes('\ufffd')))
+      break;
+    const taken = new Set(rows.flat());
+    const spare = positionsOf(keys.map((key, row) => (taken.has(row) ? null : spell(key))));
+    const left = positionsOf(samples.map((name, j) => (rows[j]?.length ? null : spell(name))));
+    for (const [name, alike] of left) {
+      if (alike.length === 1) rows[at(alike, 0)] = spare.get(name) ?? [];
+    }
+  }
+  return match;
+}
+
+export function matchedIn({ rows }: NameMatch): number {
+  return rows.reduce((sum, found) => sum + Math.sign(found.length), 0);
+}
+
+/** Matches by the start of the names or, if that finds fewer, by any run of their words. */
+export function matchLoosely(samples: readonly string[], keys: readonly string[]): NameMatch {
+  const [ours, theirs] = [samples.map(fold), keys.map(fold)];
+  const byStart = matchParts(ours, theirs, true);
+  if (matchedIn(byStart) === samples.length) return byStart;
+  const byPart = matchParts(ours, theirs, false);
+  return matchedIn(byPart) > matchedIn(byStart) ? byPart : byStart;
 }

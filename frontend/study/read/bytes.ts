@@ -1,7 +1,7 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../messages.ts';
 import { breathe, type Work } from '../../work.ts';
-import { LIMITS, megabytes } from '../limits.ts';
+import { checkUnpacked, LIMITS, megabytes } from '../limits.ts';
 import type { InputFile } from '../source.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
@@ -20,20 +20,68 @@ export function concatenate(chunks: readonly Uint8Array[]): Uint8Array {
   return bytes;
 }
 
-export async function startsWith(blob: Blob, magic: readonly number[]): Promise<boolean> {
-  const start = new Uint8Array(await blob.slice(0, magic.length).arrayBuffer());
-  return magic.every((byte, i) => start[i] === byte);
+function unreadable(name: string): never {
+  throw new InputError(`${name} could not be read. If it has changed or moved, add it again.`);
+}
+
+function damaged(name: string): never {
+  throw new InputError(`${name} is a damaged or incomplete gzip file. Download it again.`);
+}
+
+interface Glimpse {
+  /** The first bytes, unpacked. */
+  bytes: Uint8Array;
+  gzipped: boolean;
+  /** Unpacked. For a gzip file it is an estimate. */
+  size: number;
+}
+
+const glimpses = new WeakMap<Blob, Promise<Glimpse>>();
+
+async function glimpse({ name, blob }: InputFile): Promise<Glimpse> {
+  const read = async (begin: number, end?: number) =>
+    new Uint8Array(
+      await blob
+        .slice(begin, end)
+        .arrayBuffer()
+        .catch(() => unreadable(name)),
+    );
+  const start = await read(0, 2 ** 13);
+  if (start[0] !== 0x1f || start[1] !== 0x8b)
+    return { bytes: start, gzipped: false, size: blob.size };
+
+  const { Gunzip } = await import('fflate');
+  const parts: Uint8Array[] = [];
+  try {
+    new Gunzip((part) => parts.push(part)).push(start, start.length === blob.size);
+  } catch {
+    damaged(name);
+  }
+  const bytes = concatenate(parts);
+  // The trailer gives the size modulo 4 GB, and is any number at all in a file that was cut short.
+  const estimate = (bytes.length / start.length) * blob.size;
+  const trailer = new DataView((await read(blob.size - 4)).buffer).getUint32(0, true);
+  const size =
+    blob.size > 2 ** 31 || estimate > 2 ** 34
+      ? Math.max(blob.size, estimate)
+      : trailer > 2 * estimate
+        ? estimate
+        : trailer;
+  return { bytes: bytes.slice(0, 2 ** 13), gzipped: true, size };
+}
+
+/** What a file's two ends show, without reading the rest. */
+export function peek(file: InputFile): Promise<Glimpse> {
+  const known = glimpses.get(file.blob) ?? glimpse(file);
+  glimpses.set(file.blob, known);
+  return known;
 }
 
 async function* readStored(work: Work, { name, blob }: InputFile): Chunks {
   const reader = blob.stream().getReader();
   try {
     for (let read = 0; ;) {
-      const { done, value } = await reader.read().catch(() => {
-        throw new InputError(
-          `${name} could not be read. If it has changed or moved, add it again.`,
-        );
-      });
+      const { done, value } = await reader.read().catch(() => unreadable(name));
       if (done) return;
       read += value.length;
       work.onProgress?.({ step: `Reading ${name}`, share: read / blob.size });
@@ -52,12 +100,12 @@ async function* gunzip(work: Work, name: string, chunks: Chunks): Chunks {
     try {
       stream.push(bytes, last);
     } catch {
-      throw new InputError(`${name} is a damaged or incomplete gzip file. Download it again.`);
+      damaged(name);
     }
     return ready.splice(0);
   };
   // Deflate can grow a thousandfold, so small steps bound both memory and the time between breaths.
-  const step = 2 ** 16;
+  const step = 2 ** 15;
   for await (const chunk of chunks) {
     for (let i = 0; i < chunk.length; i += step) {
       yield* push(chunk.subarray(i, i + step), false);
@@ -65,6 +113,18 @@ async function* gunzip(work: Work, name: string, chunks: Chunks): Chunks {
     }
   }
   yield* push(new Uint8Array(), true);
+}
+
+/** A file's bytes, without any gzip wrapping. */
+export async function* readUnpacked(work: Work, file: InputFile): Chunks {
+  const { gzipped, size } = await peek(file);
+  checkUnpacked(file.name, size);
+  const stored = readStored(work, file);
+  let total = 0;
+  for await (const chunk of gzipped ? gunzip(work, file.name, stored) : stored) {
+    checkUnpacked(file.name, (total += chunk.length));
+    yield chunk;
+  }
 }
 
 /** Passes unmarked text through as UTF-8, and converts text that has a byte-order mark. */
@@ -88,23 +148,12 @@ function wholeLines(bytes: Uint8Array): number {
 
 /** A file's text as UTF-8, unpacked, in pieces of about a megabyte that end at line ends. */
 export async function* readPieces(work: Work, file: InputFile): AsyncGenerator<Uint8Array, void> {
-  const tooLarge = () =>
-    new InputError(
-      `${file.name} holds more than the limit of ${megabytes(LIMITS.unpackedBytes)} of text. Split it by samples.`,
-    );
-  if (file.blob.size > LIMITS.unpackedBytes) throw tooLarge();
-  const stored = readStored(work, file);
-  const gzipped = await startsWith(file.blob, [0x1f, 0x8b]);
-
-  let total = 0;
   let waiting: Uint8Array[] = [];
   let waitingBytes = 0;
-  for await (const chunk of asUtf8(gzipped ? gunzip(work, file.name, stored) : stored)) {
-    total += chunk.length;
-    if (total > LIMITS.unpackedBytes) throw tooLarge();
+  for await (const chunk of asUtf8(readUnpacked(work, file))) {
     for (let i = 0; i < chunk.length; i += PIECE_BYTES) {
       const part = chunk.subarray(i, i + PIECE_BYTES);
-      const end = waitingBytes + part.length >= PIECE_BYTES ? wholeLines(part) : 0;
+      const end = waitingBytes + part.length >= PIECE_BYTES / 2 ? wholeLines(part) : 0;
       if (end > 0) {
         yield concatenate([...waiting, part.subarray(0, end)]);
         [waiting, waitingBytes] = [[], 0];

@@ -16,7 +16,7 @@ function readProfiles(records: TextRecord[]): TextColumn[] {
     const words = filled(record);
     if (words[0]?.startsWith('#'))
       columns.push({ name: words.join(' ').slice(1).trim(), cells: [] });
-    else columns.at(-1)?.cells.push(...words);
+    else for (const word of words) columns.at(-1)?.cells.push(word);
   }
   const [only] = columns;
   return only && columns.length === 1 ? [{ ...only, name: 'class' }] : columns;
@@ -67,7 +67,8 @@ export async function readCls(text: TextFile): Promise<Contents> {
   }
 
   // GSEA gives the names to the labels in order of appearance; GenePattern takes labels as indices.
-  const byAppearance = labels.map((label) => at(names, seen.indexOf(label)));
+  const order = new Map(seen.map((label, i) => [label, i]));
+  const byAppearance = labels.map((label) => at(names, order.get(label) ?? 0));
   const base = seen.some((label) => Number(label) >= names.length) ? 1 : 0;
   const byIndex = labels.map((label, j) => names[Number(label) - base] ?? at(byAppearance, j));
   const agree = byIndex.every((name, j) => name === byAppearance[j]);

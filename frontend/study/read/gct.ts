@@ -1,15 +1,17 @@
 import { at } from '../../collections.ts';
 import { counted, errorAt } from '../../messages.ts';
-import type { Contents } from '../source.ts';
-import { readMatrix, refuseIfTooLarge } from './matrix.ts';
+import { heightOf } from '../expression.ts';
+import { checkShape } from '../limits.ts';
+import { declaredLayout } from './layout.ts';
+import { readMatrix, type MatrixContents } from './matrix.ts';
 import { filled, firstCell, type TextFile } from './text.ts';
 
 export function isGct(text: TextFile): boolean {
-  return /^#1[.,][23]$/.test(firstCell(text.head[0]));
+  return /^#\s*1[.,][23]$/.test(firstCell(text.head[0]));
 }
 
 /** GCT 1.2 and 1.3. The second line gives the genes and samples, then their numbers of fields. */
-export async function readGct(text: TextFile): Promise<Contents> {
+export async function readGct(text: TextFile): Promise<MatrixContents> {
   const sizes = text.head[1];
   const [genes = NaN, samples = NaN, geneFields = 1, sampleRows = 0] = sizes
     ? filled(sizes).join(' ').split(/\s+/).map(Number)
@@ -21,12 +23,12 @@ export async function readGct(text: TextFile): Promise<Contents> {
       'a GCT file gives its numbers of genes and samples here, then a header.',
     );
   }
-  refuseIfTooLarge(text.name, genes * samples);
+  checkShape(text.name, genes, samples);
 
-  const contents = await readMatrix(text, text.head.slice(2), {
-    labelColumns: 1 + geneFields,
-    sampleRows,
-  });
+  const contents = await readMatrix(
+    text,
+    declaredLayout(text.head.slice(2), 1 + geneFields, sampleRows),
+  );
   const { expression, remarks, lastLine } = contents;
   if (expression.samples.length !== samples) {
     throw errorAt(
@@ -35,7 +37,7 @@ export async function readGct(text: TextFile): Promise<Contents> {
       `the header names ${counted(expression.samples.length, 'sample')} but line 2 declares ${samples}. Correct one of them.`,
     );
   }
-  const found = expression.rows.length;
+  const found = heightOf(expression);
   if (genes < found || genes > found + remarks.length) {
     const fields = sampleRows > 0 ? ` after ${counted(sampleRows, 'row')} about the samples` : '';
     throw errorAt(

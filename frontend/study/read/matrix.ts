@@ -1,13 +1,13 @@
-import type { Output, Returned, RowProblem } from '../../../wasm/core.ts';
+import type { NumberStyle, Output, Returned, RowProblem } from '../../../wasm/core.ts';
 import { at, indicesOf, pick } from '../../collections.ts';
-import { counted, errorAt, InputError, noteOn, quoted, whole } from '../../messages.ts';
-import { mapGently } from '../../work.ts';
-import { LIMITS } from '../limits.ts';
-import { rowsOf } from '../rows.ts';
-import type { Contents, Expression, Sheet } from '../source.ts';
+import { counted, errorAt, fileNote, noteOn, quoted } from '../../messages.ts';
+import { breathe } from '../../work.ts';
+import { expressionOf } from '../expression.ts';
+import { checkShape } from '../limits.ts';
+import type { Contents, Expression, Sheet, TextColumn } from '../source.ts';
 import { readPieces } from './bytes.ts';
-import { findLayout, type Declared, type Layout } from './layout.ts';
-import { CELL_MARK, firstCell, unjoin, type TextFile, type TextRecord } from './text.ts';
+import type { Layout } from './layout.ts';
+import { CELL_MARK, readCells, unjoin, type TextFile } from './text.ts';
 
 type Block = Output<'readRows'>;
 
@@ -18,17 +18,35 @@ export interface MatrixContents extends Contents {
   lastLine: number;
 }
 
-export function refuseIfTooLarge(name: string, cells: number): void {
-  if (cells <= LIMITS.cells) return;
-  throw new InputError(
-    `${name} holds more than the limit of ${whole(LIMITS.cells)} values. Split it by samples, or remove unexpressed genes.`,
+/** What an expression file says about its own samples, in their order. */
+export function sheetOf(samples: string[], described: TextColumn[]): Sheet {
+  return { by: 'name', columns: [{ name: 'sample', cells: samples }, ...described] };
+}
+
+async function findStyle(
+  text: TextFile,
+  { rows }: Layout,
+  columns: number[],
+): Promise<NumberStyle> {
+  // The first rows suffice, unless they hold no marks at all.
+  const marked = rows.findIndex(({ cells }) => columns.some((j) => /[.,]/.test(cells[j] ?? '')));
+  const first = Math.max(0, marked);
+  const tried = rows.slice(first, first + Math.max(2, 8000 / columns.length));
+  const cells = tried.flatMap((record) => columns.map((j) => record.cells[j] ?? ''));
+  const { style, ambiguous } = await readCells(text.work, cells);
+  if (text.decimals) return { decimalMark: '.'.charCodeAt(0), grouped: false };
+  if (ambiguous < 0) return style;
+  throw errorAt(
+    text.name,
+    at(tried, Math.floor(ambiguous / columns.length)).line,
+    `${quoted(at(cells, ambiguous))} could be a decimal or a number in the thousands. Save the file without thousands separators.`,
   );
 }
 
 function describe(problem: Returned<RowProblem>, layout: Layout, isLastLine: boolean): string {
   const { fault, column, label, cell } = problem;
   const row = `row ${quoted(label)}`;
-  const expected = layout.format.roles.findLastIndex((role) => role !== 'empty') + 1;
+  const expected = layout.roles.findLastIndex((role) => role !== 'empty') + 1;
   if (fault === 'too-many-cells') {
     return `${row} has ${quoted(cell)} in column ${column + 1}, which has no name in the header. Check for an extra separator.`;
   }
@@ -40,22 +58,27 @@ function describe(problem: Returned<RowProblem>, layout: Layout, isLastLine: boo
   }
   const remedy = /^[+-]?inf/i.test(cell)
     ? 'That is usually the log of zero; give the values before taking logs.'
-    : 'Correct it, or write NA if it is missing.';
+    : /^[+-]?\d+[.,]\d+$/.test(cell)
+      ? 'Its decimal or thousands mark differs from the rest of the table. Write all numbers one way.'
+      : 'Correct it, or write NA if it is missing.';
   return `${row}, sample ${quoted(at(layout.names, column))}: ${quoted(cell)} is not a number. ${remedy}`;
 }
 
 /** Parses the rows in the workers as the file streams in, and stops at the first problem. */
 async function readBlocks(
   text: TextFile,
-  layout: Layout,
+  { roles, rows }: Layout,
+  style: NumberStyle,
 ): Promise<{ blocks: Block[]; whole: boolean }> {
-  const state = { cells: 0, failed: false, whole: true };
+  const format = { separator: text.separator, style, roles };
+  const width = roles.filter((role) => role === 'value').length;
+  const state = { rows: 0, failed: false, whole: true };
   async function* pieces() {
-    let skip = layout.firstRow.offset;
+    let skip = at(rows, 0).offset;
     for await (const piece of readPieces(text.work, text)) {
       state.whole = !state.failed;
       if (state.failed) return;
-      refuseIfTooLarge(text.name, state.cells);
+      checkShape(text.name, state.rows, width);
       if (skip < piece.length) yield piece.subarray(skip);
       skip = Math.max(0, skip - piece.length);
     }
@@ -64,8 +87,8 @@ async function readBlocks(
     {
       items: pieces(),
       async run(worker, piece) {
-        const block = await worker.call('readRows', piece, layout.format);
-        state.cells += block.values.values.length;
+        const block = await worker.call('readRows', piece, format);
+        state.rows += block.values.rows;
         state.failed ||= block.problem !== undefined;
         return block;
       },
@@ -75,24 +98,31 @@ async function readBlocks(
   return { blocks, whole: state.whole };
 }
 
-function sheetOf(rows: TextRecord[], samples: string[], columns: number[]): Sheet {
-  const described = rows.map((row, i) => ({
-    name: firstCell(row) || `row ${i + 1}`,
-    cells: columns.map((j) => row.cells[j] ?? ''),
-  }));
-  return { by: 'name', columns: [{ name: 'sample', cells: samples }, ...described] };
+/** Refuses a table that is far too large from the length of its first rows, with a wide margin. */
+function checkEstimate(text: TextFile, { rows }: Layout, width: number): void {
+  const bytes = at(rows, rows.length - 1).offset - at(rows, 0).offset;
+  if (bytes > 0) checkShape(text.name, (text.size * (rows.length - 1)) / bytes / 2, width);
 }
 
-/** Reads a genes-by-samples table. `records` are its first ones, from the header if `declared`. */
-export async function readMatrix(
-  text: TextFile,
-  records = text.head,
-  declared?: Declared,
-): Promise<MatrixContents> {
-  const layout = await findLayout(text, records, declared);
-  const { blocks, whole } = await readBlocks(text, layout);
+/** Reads the values of a table whose layout is known. */
+export async function readMatrix(text: TextFile, layout: Layout): Promise<MatrixContents> {
+  const { names, roles, headerLine } = layout;
+  const having = (role: string) => indicesOf(roles).filter((j) => roles[j] === role);
+  const columns = having('value');
+  const nameless = columns.find((j) => !names[j]);
+  const refuse = (message: string) => errorAt(text.name, headerLine, message);
+  if (layout.rows.length === 0)
+    throw refuse('no values follow the header. The file is incomplete.');
+  if (columns.length === 0) throw refuse('no column holds a sample’s values.');
+  if (having('label').length === 0)
+    throw refuse('no column names the genes. Put their names in the first one.');
+  if (nameless !== undefined)
+    throw refuse(`column ${nameless + 1} has values but no name. Name its sample.`);
+  checkEstimate(text, layout, columns.length);
+  const style = await findStyle(text, layout, columns);
+  const { blocks, whole } = await readBlocks(text, layout, style);
 
-  let line = layout.firstRow.line;
+  let line = at(layout.rows, 0).line;
   for (const block of blocks) {
     if (block.problem) {
       const isLastLine = whole && block === blocks.at(-1) && block.problem.last;
@@ -105,31 +135,37 @@ export async function readMatrix(
     line += block.lines;
   }
 
-  const { roles } = layout.format;
-  const having = (role: string) => indicesOf(roles).filter((j) => roles[j] === role);
-  const samples = pick(layout.names, having('value'));
-  const labels = having('label').map((j) => ({
-    name: layout.names[j] ?? '',
-    cells: [] as string[],
-  }));
-  const rows = await mapGently(text.work, blocks, (block) => {
+  const samples = pick(names, columns);
+  const labels = having('label').map((j) => ({ name: names[j] ?? '', cells: [] as string[] }));
+  for (const block of blocks) {
     for (const record of unjoin(block.labels)) {
       const cells = record.split(CELL_MARK);
       labels.forEach((column, j) => column.cells.push(cells[j] ?? ''));
     }
-    return rowsOf(block.values);
-  });
+    await breathe(text.work);
+  }
+  if (at(labels, 0).cells.length === 0)
+    throw refuse('no values follow the header. The file is incomplete.');
   const remarks = blocks.flatMap((block) => unjoin(block.remarks));
+  const described = layout.sampleRows.map(({ cells, line: number }) => ({
+    name: cells.slice(0, columns[0]).find(Boolean) ?? `line ${number}`,
+    cells: columns.map((j) => cells[j] ?? ''),
+  }));
 
   return {
-    expression: { samples, labels, rows: rows.flat() },
-    ...(layout.sampleRows.length > 0 && {
-      sheet: sheetOf(layout.sampleRows, samples, having('value')),
-    }),
+    expression: expressionOf(
+      samples,
+      labels,
+      blocks.map(({ values }) => values),
+    ),
+    ...(described.length > 0 && { sheet: sheetOf(samples, described) }),
     remarks,
     lastLine: line - 1,
     notes: [
       ...layout.notes,
+      ...(style.decimalMark === ','.charCodeAt(0)
+        ? [fileNote(text.name, 'commas are read as decimal marks, and points as thousands marks.')]
+        : []),
       ...noteOn(
         'files',
         remarks.filter((remark) => !remark.startsWith('!')),

@@ -1,14 +1,15 @@
 import { countOf, unique } from '../../collections.ts';
 import { errorAt, examples } from '../../messages.ts';
 import type { Contents, TextColumn } from '../source.ts';
-import { readMatrix } from './matrix.ts';
-import { firstCell, readStart, splitRecords, type TextFile, type TextRecord } from './text.ts';
+import { declaredLayout } from './layout.ts';
+import { readMatrix, sheetOf } from './matrix.ts';
+import { firstCell, recordsThrough, type TextFile, type TextRecord } from './text.ts';
 
 const BEGIN = '!series_matrix_table_begin';
 const END = '!series_matrix_table_end';
 
 export function isSeriesMatrix(text: TextFile): boolean {
-  return text.head.some((record) => /^!(series|sample)_/i.test(firstCell(record)));
+  return text.head.some((record) => /^!(series|sample)_\w+$/i.test(firstCell(record)));
 }
 
 /** Characteristics go by their keys, since GEO shifts them up for a sample that lacks one. */
@@ -29,7 +30,7 @@ function sampleColumns(preamble: TextRecord[]): TextColumn[] {
     const channel = field.endsWith('_ch2') ? ' (channel 2)' : '';
     const characteristics = field.startsWith('characteristics');
     const wanted = /^(title|geo_accession|source_name|description)/.test(field);
-    if (!characteristics && !(wanted && unique(values).length > 1)) continue;
+    if (!characteristics && !(wanted && (count === 1 || unique(values).length > 1))) continue;
     values.forEach((value, sample) => {
       const [, key, rest] = (characteristics && /^([^:]+):\s*(.*)$/.exec(value)) || [];
       if (value) put(key ? key.trim() + channel : field, sample, rest ?? value);
@@ -48,14 +49,7 @@ function explainNoValues(name: string, preamble: TextRecord[]): string {
 
 /** A GEO series matrix: lines about the series and its samples, then the table of values. */
 export async function readSeriesMatrix(text: TextFile): Promise<Contents> {
-  // One piece past the marker, so that the table's first rows are there too.
-  let piecesSinceMarker = 0;
-  const start = await readStart(text.work, text, (piece) => {
-    if (piecesSinceMarker > 0 || new TextDecoder().decode(piece).includes(BEGIN))
-      piecesSinceMarker++;
-    return piecesSinceMarker > 1;
-  });
-  const records = await splitRecords(text.work, start, text.separator, 2000);
+  const records = await recordsThrough(text, BEGIN);
   const marker = records.findIndex((record) => firstCell(record).toLowerCase() === BEGIN);
   if (marker < 0) {
     const line = records.at(-1)?.line ?? 1;
@@ -73,7 +67,7 @@ export async function readSeriesMatrix(text: TextFile): Promise<Contents> {
     return { sheet, noValues: explainNoValues(text.name, preamble), notes: [] };
   }
 
-  const contents = await readMatrix(text, table, { labelColumns: 1, sampleRows: 0 });
+  const contents = await readMatrix(text, declaredLayout(table, 1));
   if (!contents.remarks.includes(END)) {
     throw errorAt(
       text.name,
@@ -81,5 +75,12 @@ export async function readSeriesMatrix(text: TextFile): Promise<Contents> {
       `${END} never comes. The file is incomplete; download it again.`,
     );
   }
-  return { ...contents, sheet };
+  const { samples } = contents.expression;
+  const accessions = sheet.columns.find(({ name }) => name === 'geo_accession');
+  const rows = new Map(accessions?.cells.map((accession, row) => [accession, row]));
+  const described = sheet.columns.map(({ name, cells }) => ({
+    name,
+    cells: samples.map((sample) => cells[rows.get(sample) ?? -1] ?? ''),
+  }));
+  return { ...contents, sheet: sheetOf(samples, described) };
 }

@@ -1,8 +1,9 @@
 import { countOf } from '../../collections.ts';
-import { errorAt, InputError, noteOn, quoted, type Note } from '../../messages.ts';
+import { errorAt, InputError, quoted, whole, type Note } from '../../messages.ts';
+import { LIMITS } from '../limits.ts';
 import type { Contents, TextColumn } from '../source.ts';
-import { isComment } from './layout.ts';
-import { allRecords, filled, type TextFile } from './text.ts';
+import { noteSkipped } from './layout.ts';
+import { allRecords, filled, isComment, type TextFile } from './text.ts';
 
 export interface Table {
   columns: TextColumn[];
@@ -11,6 +12,11 @@ export interface Table {
 
 /** Reads a table of text under a header, passing over titles, comments and empty columns. */
 export async function readTable(text: TextFile): Promise<Table> {
+  if (text.head.some(({ cells }) => cells.length > LIMITS.sheetColumns)) {
+    throw new InputError(
+      `${text.name} has more than the limit of ${whole(LIMITS.sheetColumns)} columns for a sample sheet. Remove those that you do not need.`,
+    );
+  }
   const records = await allRecords(text);
   const later = records.slice(Math.floor(records.length / 2)).slice(0, 200);
   const usual =
@@ -52,12 +58,9 @@ export async function readTable(text: TextFile): Promise<Table> {
         cells: rows.map(({ cells }) => cells[j] ?? ''),
       }))
       .filter(({ cells }) => cells.some(Boolean)),
-    notes: noteOn(
-      'files',
-      records
-        .filter(({ line }) => line < header.line)
-        .map((record) => filled(record).join(' ').slice(0, 200)),
-      () => `${text.name}: lines above the table were skipped.`,
+    notes: noteSkipped(
+      text.name,
+      records.filter(({ line }) => line < header.line),
     ),
   };
 }

@@ -1,9 +1,9 @@
 import { at } from '../../collections.ts';
-import { InputError } from '../../messages.ts';
+import { InputError, whole } from '../../messages.ts';
 import { mapGently, type Work } from '../../work.ts';
-import { LIMITS, megabytes } from '../limits.ts';
+import { checkShape, checkUnpacked, LIMITS } from '../limits.ts';
 import type { InputFile } from '../source.ts';
-import { concatenate, readPieces } from './bytes.ts';
+import { concatenate, peek, readPieces } from './bytes.ts';
 
 /** The core joins cells and records with these. */
 export const CELL_MARK = '\x1f';
@@ -19,16 +19,37 @@ export interface TextRecord {
   offset: number;
 }
 
+/** Names from the other files, which help to tell what a table of text is for. */
+export interface Context {
+  samples: string[];
+  rows: ReadonlySet<string>;
+}
+
 /** A text file with its start already read, for recognising what it is. */
 export interface TextFile extends InputFile {
   work: Work;
+  context: Context;
+  /** Roughly, in unpacked bytes. */
+  size: number;
   start: Uint8Array;
   separator: number;
+  /** Whether it is known to have numbers with a decimal point. */
+  decimals: boolean;
   /** The first records. Blank lines are left out, here and in every list of records. */
   head: TextRecord[];
 }
 
-const HEAD_RECORDS = 400;
+export const HEAD_RECORDS = 400;
+
+const KINDS = { n: 'number', a: 'absent', p: 'placeholder', t: 'text' } as const;
+export type CellKind = (typeof KINDS)[keyof typeof KINDS];
+
+/** Reads cells that belong together, so share a way of writing numbers. */
+export async function readCells(work: Work, cells: readonly string[]) {
+  const read = await work.pool.call('readCells', cells.join(CELL_MARK));
+  const kinds = Array.from(read.kinds, (letter) => KINDS[letter as keyof typeof KINDS]);
+  return { ...read, kinds };
+}
 
 export function unjoin(joined: string): string[] {
   return joined.split(RECORD_MARK).slice(0, -1);
@@ -38,7 +59,7 @@ export async function splitRecords(
   work: Work,
   text: Uint8Array,
   separator: number,
-  limit = 2 ** 31 - 1,
+  limit = LIMITS.rows + 1,
 ): Promise<TextRecord[]> {
   const { cells, lines, offsets } = await work.pool.call('splitRecords', text, separator, limit);
   return mapGently(work, unjoin(cells), (record, i) => ({
@@ -57,35 +78,88 @@ export async function readStart(
   const pieces: Uint8Array[] = [];
   let size = 0;
   for await (const piece of readPieces(work, file)) {
-    size += piece.length;
-    if (size > LIMITS.tableBytes) {
-      throw new InputError(
-        `${file.name} is above the limit of ${megabytes(LIMITS.tableBytes)} for sample sheets, gene sets and annotations. Remove the columns that you do not need.`,
-      );
-    }
+    checkUnpacked(file.name, (size += piece.length), LIMITS.tableBytes);
     pieces.push(piece);
     if (enough(piece)) break;
   }
   return concatenate(pieces);
 }
 
-export async function openText(work: Work, file: InputFile): Promise<TextFile> {
-  const start = await readStart(work, file, () => true);
+function countLines(piece: Uint8Array, most: number): number {
+  let lines = 0;
+  for (let i = 0; i < piece.length && lines < most; i++)
+    if (piece[i] === 10 || piece[i] === 13) lines++;
+  return lines;
+}
+
+/** `known` is for text that was made from a workbook. */
+export async function openText(
+  work: Work,
+  file: InputFile,
+  context: Context = { samples: [], rows: new Set() },
+  known?: { decimals: boolean },
+): Promise<TextFile> {
+  // With a row for each sample, a single line can fill a piece.
+  let [lines, bytes] = [0, 0];
+  const start = await readStart(
+    work,
+    file,
+    (piece) => (lines += countLines(piece, 16)) >= 16 || (bytes += piece.length) > LIMITS.lineBytes,
+  );
   if (start.subarray(0, 4096).includes(0)) {
     throw new InputError(`${file.name} is not a text table. Save it as CSV or TSV, in UTF-8.`);
   }
-  const separator = await work.pool.call('guessSeparator', start);
+  const separator = known ? TAB : await work.pool.call('guessSeparator', start);
   const head = await splitRecords(work, start, separator, HEAD_RECORDS);
   if (head.length === 0)
     throw new InputError(`${file.name} is empty. Check that it was saved whole.`);
-  return { name: file.name, blob: file.blob, work, start, separator, head };
+  checkShape(file.name, 1, Math.max(...head.map(({ cells }) => cells.length)));
+  const { size } = await peek(file);
+  return {
+    ...file,
+    work,
+    context,
+    size,
+    start,
+    separator,
+    decimals: known?.decimals ?? false,
+    head,
+  };
 }
 
 export async function allRecords(
   text: TextFile,
   separator = text.separator,
 ): Promise<TextRecord[]> {
-  return splitRecords(text.work, await readStart(text.work, text, () => false), separator);
+  checkUnpacked(text.name, text.size, LIMITS.tableBytes);
+  const records = await splitRecords(
+    text.work,
+    await readStart(text.work, text, () => false),
+    separator,
+  );
+  if (records.length <= LIMITS.rows) return records;
+  throw new InputError(
+    `${text.name} has more than the limit of ${whole(LIMITS.rows)} rows. Remove those that you do not need.`,
+  );
+}
+
+/** The file's first records, through the one that holds `marker` and a piece beyond it. */
+export async function recordsThrough(text: TextFile, marker: string): Promise<TextRecord[]> {
+  let piecesSinceMarker = 0;
+  const start = await readStart(text.work, text, (piece) => {
+    if (piecesSinceMarker > 0 || new TextDecoder().decode(piece).includes(marker))
+      piecesSinceMarker++;
+    return piecesSinceMarker > 1;
+  });
+  return splitRecords(text.work, start, text.separator, 20_000);
+}
+
+export function columnOf(records: readonly TextRecord[], column: number): string[] {
+  return records.map(({ cells }) => cells[column] ?? '');
+}
+
+export function isComment(record: TextRecord): boolean {
+  return /^[#!]/.test(firstCell(record));
 }
 
 export function firstCell(record: TextRecord | undefined): string {
@@ -94,8 +168,4 @@ export function firstCell(record: TextRecord | undefined): string {
 
 export function filled(record: TextRecord): string[] {
   return record.cells.filter(Boolean);
-}
-
-export function hasExtension(file: InputFile, extension: string): boolean {
-  return new RegExp(`\\.${extension}(\\.txt)?(\\.gz)?$`, 'i').test(file.name);
 }

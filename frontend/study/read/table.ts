@@ -1,0 +1,105 @@
+// Expression in a plain table: CSV, TSV, featureCounts, merged Salmon, cBioPortal, MeV and the like.
+import { at, countOf, indicesOf, unique } from '../../collections.ts';
+import { counted, InputError, noteOn, quoted } from '../../messages.ts';
+import { expressionOf, heightOf, withoutRows } from '../expression.ts';
+import { matchedIn, matchSpellings } from '../names.ts';
+import { hasSamplesInRows, transpose } from '../orient.ts';
+import type { Contents, Expression } from '../source.ts';
+import { lookLikeGenes, SAMPLE_HEADER, SAMPLE_PROPERTY } from '../vocabulary.ts';
+import { sampleNameOf } from './file-names.ts';
+import { findLayout } from './layout.ts';
+import { readMatrix } from './matrix.ts';
+import { measure, numericColumns } from './shape.ts';
+import { columnOf, filled, HEAD_RECORDS, isComment, type TextFile } from './text.ts';
+
+/** HTSeq's and STAR's tallies of reads that went to no gene, and a spreadsheet's totals. */
+const SUMMARY_ROW =
+  /^(X?__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique|(grand |column )?totals?:?|sum|mean|average|median)$/i;
+
+/** A header over the only column of values that says what they are, and not whose. */
+const MEASURE =
+  /^((raw|read|gene|expected)[ ._]?)?(counts?|reads|tpm|[fr]pkm|cpm|value|expression|signal|V2)$/i;
+
+export function withoutSummaryRows<T extends Contents & { expression: Expression }>(
+  file: string,
+  table: T,
+): T {
+  const { labels } = table.expression;
+  const labelOf = (i: number) => labels.find(({ cells }) => cells[i])?.cells[i] ?? '';
+  const rows = indicesOf(at(labels, 0).cells).filter((i) => SUMMARY_ROW.test(labelOf(i)));
+  if (rows.length === heightOf(table.expression))
+    throw new InputError(`${file} has only summary rows, and no genes.`);
+  return {
+    ...table,
+    expression: withoutRows(table.expression, rows),
+    notes: [
+      ...table.notes,
+      ...noteOn(
+        'genes',
+        rows.map(labelOf),
+        (n) => `${file}: ${counted(n, 'summary row')} dropped before normalising.`,
+      ),
+    ],
+  };
+}
+
+/** Whether some column names samples that are already known. */
+export function namesSamples({ head, context: { samples } }: TextFile): boolean {
+  const width = Math.min(10, at(head, head.length - 1).cells.length);
+  return indicesOf({ length: width }).some((j) => {
+    const cells = columnOf(head, j);
+    const wanted = samples.filter((name) => j === 0 || /\D/.test(name));
+    return matchedIn(matchSpellings(wanted, cells)) * 2 > Math.min(samples.length, cells.length);
+  });
+}
+
+/** Whether the records look more like expression than like a sample sheet. */
+export async function looksLikeMatrix(text: TextFile): Promise<boolean> {
+  const shape = await measure(text);
+  const numeric = numericColumns(shape);
+  if (numeric.length === 0) return false;
+  const names =
+    shape.records.find((record) => !isComment(record) && filled(record).length >= shape.width - 1)
+      ?.cells ?? [];
+  const first = text.head.map((record) => filled(record)[0] ?? '');
+  if (numeric.length >= 20 && lookLikeGenes(names) && !names.some((name) => /_STATUS$/.test(name)))
+    return true;
+  if (namesSamples(text)) return false;
+  if (lookLikeGenes(first) && !SAMPLE_HEADER.test(names[0] ?? ''))
+    return (
+      numeric.length > 1 ||
+      !names.some((name) => /entrez|id$/i.test(name) && numeric.includes(names.indexOf(name)))
+    );
+  if (numeric.length < 100 && names.some((name) => SAMPLE_PROPERTY.test(name))) return false;
+  if (numeric.length < 100 && names.length === shape.width && SAMPLE_HEADER.test(names[0] ?? ''))
+    return false;
+
+  // A sheet has few rows, and labels that repeat among its numbers.
+  const repeats = (j: number) => unique(columnOf(shape.body, j)).length * 2 <= shape.body.length;
+  const groupings = countOf(shape.textual, (textual, j) => textual && repeats(j));
+  const long = text.head.length >= HEAD_RECORDS;
+  return groupings === 0
+    ? long || numeric.length >= 2
+    : numeric.length >= (long ? 2 : 4) * groupings;
+}
+
+function refuseLongTable(file: string, { labels, samples }: Expression): void {
+  const long = labels
+    .slice(0, 4)
+    .find(({ name, cells }) => SAMPLE_HEADER.test(name) && unique(cells).length * 2 < cells.length);
+  if (!long || samples.length > 3) return;
+  throw new InputError(
+    `${file} has a row for each gene and ${quoted(long.name)}. Reshape it, with a pivot table, to one row for each gene and one column for each sample.`,
+  );
+}
+
+export async function readExpressionTable(text: TextFile): Promise<Contents> {
+  const table = withoutSummaryRows(text.name, await readMatrix(text, await findLayout(text)));
+  const { samples, labels, blocks } = table.expression;
+  refuseLongTable(text.name, table.expression);
+  if (samples.length === 1 && MEASURE.test(at(samples, 0)))
+    return { ...table, expression: expressionOf([sampleNameOf(text.name)], labels, blocks) };
+  if (samples.length > 1 && hasSamplesInRows(samples, labels, heightOf(table.expression)))
+    return withoutSummaryRows(text.name, await transpose(text.work, text.name, table));
+  return table;
+}
