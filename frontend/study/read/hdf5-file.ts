@@ -26,7 +26,8 @@ export class Hdf5File {
     FS.mkdir(folder);
     // Only a browser's worker can read a blob in place.
     if ('FileReaderSync' in globalThis) {
-      FS.mount(FS.filesystems.WORKERFS, { blobs: [{ name: 'file', data: blob }] }, folder);
+      const { WORKERFS } = FS.filesystems as { WORKERFS: Parameters<typeof FS.mount>[0] };
+      FS.mount(WORKERFS, { blobs: [{ name: 'file', data: blob }] }, folder);
     } else {
       FS.writeFile(`${folder}/file`, new Uint8Array(await blob.arrayBuffer()), {
         canOwn: true,

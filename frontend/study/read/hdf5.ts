@@ -7,16 +7,16 @@ import type { Hdf5File } from './hdf5-file.ts';
 
 export type Hdf5 = Remote<Hdf5File> | Hdf5File;
 
-/** Runs `use` on the open file: in the page through a worker, and in Node.js on this thread. */
+/** Runs `read` on the open file: in the page through a worker, and in Node.js on this thread. */
 export async function withHdf5<T>(
   work: Work,
   file: InputFile,
-  use: (hdf5: Hdf5) => Promise<T>,
+  read: (hdf5: Hdf5) => Promise<T>,
 ): Promise<T> {
   const run = async (hdf5: Hdf5) => {
     try {
       await hdf5.open(file.blob);
-      return await use(hdf5);
+      return await read(hdf5);
     } catch (error) {
       work.signal?.throwIfAborted();
       if (error instanceof InputError) throw error;

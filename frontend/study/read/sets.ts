@@ -267,7 +267,9 @@ export async function readList(text: TextFile): Promise<Contents> {
     Number(/^(genes?|symbols?|gene[._]?(symbol|id|name)s?)$/i.test(words[0] ?? '')),
   );
   if (genes.length > 0 && genes.every((gene) => /[ACGT]{12}/.test(gene))) {
-    throw new InputError(`${text.name} lists the barcodes of cells. Add it together with its matrix.mtx and features.tsv.`);
+    throw new InputError(
+      `${text.name} lists the barcodes of cells. Add it together with its matrix.mtx and features.tsv.`,
+    );
   }
   if (genes.length === 0) throw new InputError(`${text.name} lists no genes.`);
   const name = titled

@@ -173,7 +173,8 @@ async function readSheet(book: Book, entry: ZipEntry | undefined, from1904: bool
     if (type === 's') return strings[Number(value)] ?? '';
     if (type === 'b') return value === '1' ? 'TRUE' : 'FALSE';
     if (type !== 'n') return asField(value);
-    if (isDate[style] && !isMisformatted(Number(value), formats[style] ?? '')) return spellDate(Number(value), formats[style] ?? '', from1904);
+    if (isDate[style] && !isMisformatted(Number(value), formats[style] ?? ''))
+      return spellDate(Number(value), formats[style] ?? '', from1904);
     decimals ||= value.includes('.');
     // Excel stores 7.1 as 7.0999999999999996.
     return value.length > 15 && value.includes('.') ? String(Number(value)) : value;
