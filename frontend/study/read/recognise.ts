@@ -21,6 +21,7 @@ import {
   isGmx,
   isList,
   isPairs,
+  looksLikeGmt,
   looksLikeGmx,
   looksLikePairs,
   readGmt,
@@ -88,7 +89,7 @@ const FORMATS: Format[] = [
     is: (text) => firstCell(text.head[0]).startsWith('#') && hasHeader(text, 'PATIENT_ID'),
     read: readSheet,
   },
-  { name: 'GMT', roles: ['sets'], is: unlessSheet(isGmt), read: readGmt },
+  { name: 'GMT', roles: ['sets'], is: unlessSheet(looksLikeGmt), suits: isGmt, read: readGmt },
   {
     name: 'Gene list',
     roles: ['sets'],

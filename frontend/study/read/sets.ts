@@ -48,18 +48,42 @@ function hasDecimals({ head }: TextFile): boolean {
     .some(({ cells }) => cells.slice(2).some((cell) => /^-?\d+[.,]\d+$/.test(cell)));
 }
 
-export function isGmt(text: TextFile): boolean {
-  if (hasExtension(text.name, 'gmt')) return true;
+/** Whether the rows could be sets, and what shows that they are. */
+function judgeRows(text: TextFile) {
   const rows = untitled(text.head).map(({ cells }) =>
-    cells.slice(0, cells.findLastIndex(Boolean) + 1),
+    cells.slice(cells.findIndex(Boolean), cells.findLastIndex(Boolean) + 1),
   );
-  if (hasDecimals(text) || rows.some((row) => unique(row.slice(2)).length < 0.8 * (row.length - 2)))
-    return false;
-  const described = rows.every((row) => isDescription(row[1]) || row[1] === row[0]);
-  const ragged = rows.some((row) => row.length > at(rows, 0).length + 1);
   const genes = rows.slice(0, 50).flatMap((row) => row.slice(2));
-  const solid = genes.length > 2 * Math.min(50, rows.length) && !genes.includes('');
-  return solid && (ragged || (described && lookLikeGenes(genes)));
+  const distinct = rows.every((row) => unique(row.slice(2)).length >= 0.8 * (row.length - 2));
+  return {
+    possible:
+      distinct &&
+      !hasDecimals(text) &&
+      !hasExtension(text.name, 'gmx|grp') &&
+      genes.length > Math.min(50, rows.length),
+    described: rows.every((row) => isDescription(row[1]) || row[1] === row[0]),
+    ragged: rows
+      .slice(2)
+      .some((row, i) => row.length > at(rows, i + 1).length && row.length > at(rows, 0).length + 1),
+    wide: rows.every((row) => row.length > rows.length),
+    genes,
+  };
+}
+
+export function isGmt(text: TextFile): boolean {
+  const { possible, described, wide } = judgeRows(text);
+  const otherwise = () => wide || !isGmx(text);
+  return (
+    hasExtension(text.name, 'gmt') ||
+    (possible && !isPairs(text) && (described || (text.head.length > 1 && otherwise())))
+  );
+}
+
+/** As `isGmt`, but sure enough to tell it from any other table. */
+export function looksLikeGmt(text: TextFile): boolean {
+  if (hasExtension(text.name, 'gmt')) return true;
+  const { possible, described, ragged, genes } = judgeRows(text);
+  return possible && !genes.includes('') && (ragged || (described && lookLikeGenes(genes)));
 }
 
 /** One set a line: its name, a description, then its genes. */
@@ -93,6 +117,7 @@ export function isGmx(text: TextFile): boolean {
   if (hasExtension(text.name, 'gmx')) return true;
   const [header, ...rows] = untitled(text.head);
   if (!header || rows.length < 2 || filled(header).length < 2 || hasDecimals(text)) return false;
+  if (rows.some(({ cells }) => cells.some((cell, j) => cell && !header.cells[j]))) return false;
   return indicesOf(header.cells).every((j) => {
     const cells = columnOf(rows.slice(1), j);
     const genes = cells.filter(Boolean);
