@@ -29,37 +29,81 @@ Survey combine(const std::vector<Survey>& parts) {
   return total;
 }
 
+/// No log of an expression level is above this.
+constexpr double largest_log = 50;
+
+double share(const Survey& all, double values) { return values / all.present.sum(); }
+
+double mean_of(const Survey& all) { return share(all, all.sums.sum()); }
+
+bool columns_sum_to(const Survey& all, double total) {
+  return (all.sums.array() / total - 1).abs().maxCoeff() < 0.02;
+}
+
+/// Logs but for a few cells, such as 7123 typed for 7.123. Linear values have a longer tail.
+bool has_stray_values(const Survey& all) {
+  return share(all, all.above_hundred) < 0.002 && share(all, all.below_one.sum()) < 0.05 &&
+         all.maximum > 10 * mean_of(all);
+}
+
 Scale recognise_signed(const Survey& all) {
-  const double count = all.present.sum();
-  const bool lower_quartile_positive = all.zeros + all.negatives < 0.25 * count;
-  if (all.above_hundred > 0.01 * count ||
-      (all.maximum - all.minimum > 50 && lower_quartile_positive)) {
-    return Scale::linear;
+  const double negative_share = share(all, all.negatives);
+  if (all.maximum > largest_log && negative_share < 0.25) {
+    return has_stray_values(all) ? Scale::unclear : Scale::linear;
   }
-  const auto means = all.sums.array() / all.present.array().max(1);
-  return !lower_quartile_positive && means.abs().maxCoeff() < 1 ? Scale::log_ratios : Scale::logs;
+  // Background correction leaves up to a third of intensities negative. With more, they have been
+  // centred, and logs would lose half of them.
+  if (share(all, all.above_hundred) > 0.01) {
+    return negative_share < 0.4 ? Scale::linear : Scale::unclear;
+  }
+  // A code for a missing value, such as -999.
+  if (all.minimum < -largest_log && -all.minimum > 2 * all.maximum) return Scale::unclear;
+  // Log-CPM can be negative as often, but reaches higher and is not centred.
+  const bool centred = std::abs(mean_of(all)) < 0.5 || all.maximum < 8;
+  return negative_share >= 0.25 && centred ? Scale::log_ratios : Scale::logs;
+}
+
+/// Non-negative values that are all small enough to be logs.
+Scale recognise_small(const Survey& all, double whole_share) {
+  constexpr double largest_usual_log = 26;
+  const double zero_share = share(all, all.zeros);
+  const double low_share = share(all, all.below_one.sum());
+  if (0.25 < low_share && low_share < 0.7 && mean_of(all) < 1.75 && zero_share < 0.01) {
+    return all.zeros == 0 ? Scale::ratios : Scale::unclear;
+  }
+  const bool sparse_counts = zero_share >= 0.05 && whole_share > 0.9;
+  const bool proportions = columns_sum_to(all, 1) || (low_share > 0.5 && columns_sum_to(all, 100));
+  return sparse_counts || proportions || all.maximum > largest_usual_log ? Scale::unclear
+                                                                         : Scale::logs;
+}
+
+bool are_counts(const Survey& all, double whole_share) {
+  // Mass spectrometry gives whole numbers too, but more of them than any library has reads.
+  if (all.sums.mean() > 2e9) return false;
+  const double depth_ratio = all.sums.maxCoeff() / all.sums.minCoeff();
+  const bool has_zeros = share(all, all.zeros) >= 0.002;
+  if (whole_share > 0.9) {
+    // An array's background keeps thousands of probes above zero, and its samples come scaled
+    // alike.
+    return has_zeros || all.present.maxCoeff() < 1000 || depth_ratio > 1.15;
+  }
+  // Estimated counts are often whole, and add up to far more than FPKM values do. Once silent genes
+  // are removed, only depth and a long tail tell them from intensities.
+  const bool deep = all.sums.mean() > 5e6;
+  if (has_zeros) return depth_ratio > 1.02 && (whole_share > 0.15 || deep);
+  if (whole_share > 0.5) return depth_ratio > 1.15;
+  return deep && depth_ratio > 1.6 && all.maximum > 100 * mean_of(all);
 }
 
 Scale recognise_non_negative(const Survey& all) {
-  const double count = all.present.sum();
-  const double whole_share = all.whole / std::max(count - all.zeros, 1.0);
-  const bool many_zeros = all.zeros >= 0.05 * count;
-
-  const auto low_share = all.below_one.array() / all.present.array().max(1);
-  if (all.zeros == 0 && (low_share - 0.5).abs().maxCoeff() < 0.2) return Scale::ratios;
-
-  if (all.maximum <= 50) {
-    constexpr double largest_usual_log = 26;
-    const bool sparse_counts = many_zeros && whole_share > 0.9;
-    return sparse_counts || all.maximum > largest_usual_log ? Scale::unclear : Scale::logs;
-  }
-  if ((all.sums.array() / 1e6 - 1).abs().maxCoeff() < 0.02) return Scale::per_million;
-  if (whole_share > 0.9) return Scale::counts;
-
-  // Estimated counts are often whole, and add up to far more than FPKM values do.
-  const bool depth_varies = all.sums.maxCoeff() > 1.02 * all.sums.minCoeff();
-  const bool like_counts = whole_share > 0.15 || all.sums.mean() > 5e6;
-  return many_zeros && depth_varies && like_counts ? Scale::counts : Scale::linear;
+  const double whole_share = all.whole / std::max(all.present.sum() - all.zeros, 1.0);
+  if (all.maximum <= largest_log) return recognise_small(all, whole_share);
+  if (columns_sum_to(all, 1e6)) return Scale::per_million;
+  if (whole_share < 0.5 && has_stray_values(all)) return Scale::unclear;
+  if (are_counts(all, whole_share)) return Scale::counts;
+  const auto low_shares = all.below_one.array() / all.present.array().max(1);
+  const bool centred_on_one = (low_shares - 0.5).abs().maxCoeff() < 0.2;
+  return all.zeros == 0 && centred_on_one && mean_of(all) < 5 ? Scale::ratios : Scale::linear;
 }
 
 }  // namespace
@@ -81,6 +125,7 @@ Survey survey_values(const MatrixView& values, const Indices& columns) {
       survey.above_hundred += x > 100 ? 1 : 0;
       survey.present[j] += 1;
       survey.below_one[j] += x < 1 ? 1 : 0;
+      survey.below_one[j] += x == 1 ? 0.5 : 0;
       survey.sums[j] += x;
     }
   }

@@ -15,7 +15,7 @@ struct Survey {
   double whole = 0;  ///< Non-zero integers.
   double above_hundred = 0;
   Vector present;    ///< For each sample.
-  Vector below_one;  ///< For each sample.
+  Vector below_one;  ///< For each sample. A 1, as in a ratio's reference sample, counts as half.
   Vector sums;       ///< For each sample.
 };
 
@@ -37,9 +37,10 @@ struct ScaleReport {
   Survey total;
 };
 
-/// Recognises the scale from the surveys of a matrix's parts. Linear values are told from logs
-/// as in GEO2R, and also by a maximum above 50 when none is negative: in sequencing data so many
-/// genes are silent that GEO2R's quantiles miss them.
+/// Recognises the scale from the surveys of a matrix's parts. Linear values are told from logs by
+/// a maximum above 50: in sequencing data so many genes are silent that GEO2R's quantiles miss
+/// them. Whole numbers that could be counts or intensities are counts, because normalising
+/// intensities does little harm and leaving counts unnormalised does much.
 ScaleReport recognise_scale(const std::vector<Survey>& parts);
 
 }  // namespace eigenpath

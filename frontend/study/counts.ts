@@ -1,5 +1,5 @@
 import { at, pick } from '../collections.ts';
-import { examples, InputError } from '../messages.ts';
+import { counted, examples, InputError, type Choice } from '../messages.ts';
 import type { Work } from '../work.ts';
 import type { Samples } from './columns.ts';
 import { joined, pack, spreadColumns, spreadRows, type Rows } from './rows.ts';
@@ -10,12 +10,19 @@ export interface Normalised {
   librarySizes: Float64Array;
 }
 
+export function leaveOut(samples: string[]): Choice {
+  return {
+    label: `Leave out ${counted(samples.length, 'sample')}`,
+    patch: { filters: [{ column: 'sample', values: samples, keep: false }] },
+  };
+}
+
 function refuseEmpty(samples: Samples, sizes: Float64Array): void {
   const empty = samples.names.filter((_, j) => sizes[j] === 0);
   if (empty.length === 0) return;
-  throw new InputError(
-    `${examples(empty)} ${empty.length > 1 ? 'have' : 'has'} no counts. Filter out empty samples.`,
-  );
+  throw new InputError(`${examples(empty)} ${empty.length > 1 ? 'have' : 'has'} no counts.`, {
+    choices: [leaveOut(empty)],
+  });
 }
 
 /** edgeR's route: `filterByExpr`, library sizes of what remains, then TMM. */

@@ -14,6 +14,7 @@ const NO_GENE = /^(-*|\?|na|n\/a|#n\/a|null|nan|-666)$/i;
 const NUMBER = /^(?:(?:entrez|ncbi)?(?:gene)?(?:id)?:)?(\d{1,10})(?:\.0)?$/i;
 const WITH_ENTREZ =
   /^([^|]*[^|\d][^|]*?)\s*(?:\|\s*(\d+)|\s\((\d+)\))$|^(\d+)\|([^|]*[^|\d][^|]*)$/;
+const PLAIN_ENSEMBL = /^(ENS[A-Z]*G\d{11})(?:\.\d+)?$/;
 const ENSEMBL =
   /^(?:gene:|([^,]*?)[\s|_:;(-]+)?(ENS[A-Z]*G\d{11})(?:\.\d+(?:_\d+)?)?(?:_PAR_Y)?(?:_at|\)|[\s|_:;(.-]+([^,]*?)\)?)?$/i;
 const LONGEST_NAME = 100;
@@ -38,6 +39,8 @@ export function assignedSymbols(cell: string): string {
 
 export function parseLabel(name: string): Label {
   if (name.length > LONGEST_NAME) return { symbol: name };
+  const plain = PLAIN_ENSEMBL.exec(name);
+  if (plain) return { ensembl: plain[1] };
   const number = NUMBER.exec(name);
   if (number) return { entrez: number[1] };
 

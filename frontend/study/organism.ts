@@ -7,8 +7,10 @@ import { parseLabel } from './labels.ts';
 const SAMPLE = 1500;
 /** No other organism shares so many names with ours by chance, whatever else the list holds. */
 const MANY_GENES = 5000;
-/** Below this, so many numbers are in use as IDs that row numbers and lengths often hit one. */
-const CROWDED_IDS = 100_000;
+/** Below this, most numbers are human IDs, so row numbers and gene lengths often hit one. */
+const CROWDED_IDS = 11_000;
+/** Any long list of real IDs goes beyond this, and no count of rows does. */
+const LARGE_IDS = 100_000;
 
 /** Drawn by a hash of each name, so that the file's order has no say. */
 function sampleOf(names: readonly string[]): string[] {
@@ -29,7 +31,8 @@ export function areEntrez(numbers: readonly string[], tables: GeneTables): boole
   const sample = sampleOf(numbers);
   const share = (ids: string[]) =>
     countOf(ids, (id) => ORGANISMS.some((organism) => tables[organism].byEntrez(id))) / ids.length;
-  const crowded = sample.filter((id) => Number(id) < CROWDED_IDS);
+  const crowded = largest < LARGE_IDS ? sample : sample.filter((id) => Number(id) < CROWDED_IDS);
+  // The tables lack many non-coding genes, which half of a full list can be.
   return share(sample) >= 0.3 && (crowded.length === 0 || share(crowded) >= 0.85);
 }
 

@@ -3,7 +3,7 @@ import { counted, examples, InputError, noteOn, type Choice, type Note } from '.
 import type { Settings } from '../settings.ts';
 import type { Work } from '../work.ts';
 import type { Samples } from './columns.ts';
-import { normaliseCounts } from './counts.ts';
+import { leaveOut, normaliseCounts } from './counts.ts';
 import { spreadRows, type Rows } from './rows.ts';
 
 export interface Scaling {
@@ -34,6 +34,13 @@ const TRANSFORMS: Record<Recipe['transform'], string> = {
   'log-cpm': 'filtered, TMM-normalised and transformed to log-CPM',
 };
 
+/** What goes wrong when values that call for each action get another. */
+const RISKS = {
+  'as-is': 'Taking logs of logs flattens real differences.',
+  log2: 'Such values are usually just logged; unlogged, a few high values can decide a score.',
+  counts: 'Without normalising, differences in sequencing depth can pass for changes in pathways.',
+};
+
 const CHOICES: Choice[] = [
   { label: 'They are logs: use them as they are', patch: { scale: 'as-is' } },
   { label: 'They are linear: take logs', patch: { scale: 'log2' } },
@@ -48,7 +55,7 @@ function chooseTransform(
   switch (action) {
     case 'auto':
       throw new InputError(
-        `The values run ${range}, which does not show their scale. What are they?`,
+        `The values run ${range}, which does not show their scale. Check that both are real values, not slips or codes for missing. What are they?`,
         { choices: CHOICES },
       );
     case 'as-is':
@@ -62,6 +69,42 @@ function chooseTransform(
         { choices: CHOICES.slice(0, 2) },
       );
   }
+}
+
+function noteScale(
+  { scale, total }: ScaleReport,
+  transform: Recipe['transform'],
+  chosen: Settings['scale'],
+): Note[] {
+  const { found, action } = SCALES[scale];
+  const note = (text: string, important = false): Note => ({ topic: 'values', text, important });
+  const said = `The data look like ${found}`;
+  const done = TRANSFORMS[transform];
+  const overruled = chosen !== 'auto' && action !== 'auto' && chosen !== action;
+  const notes = [
+    overruled
+      ? note(`${said} but are ${done}, as you chose. ${RISKS[action]}`, true)
+      : note(`${said} and are ${done}${chosen === 'auto' ? '' : ', as you chose'}.`),
+  ];
+  if (transform === 'log2-plus-one' && total.negatives > 0)
+    notes.push(
+      note(
+        `${counted(total.negatives, 'negative value')} raised to 0 before taking logs.`,
+        overruled,
+      ),
+    );
+  if (
+    chosen === 'auto' &&
+    scale === 'counts' &&
+    total.zeros === 0 &&
+    (total.present[0] ?? 0) >= 1000
+  )
+    notes.push(
+      note(
+        'No value is 0. If these are array intensities and not counts, set the scale to linear (log2).',
+      ),
+    );
+  return notes;
 }
 
 /** Recognises the scale from the chosen samples alone, and decides how to bring it to logs. */
@@ -81,12 +124,7 @@ export async function chooseScaling(
   const blank = samples.names.filter((_, j) => present[j] === 0);
   if (blank.length > 0) {
     throw new InputError(`Every value of ${examples(blank)} is missing.`, {
-      choices: [
-        {
-          label: `Leave out ${counted(blank.length, 'sample')}`,
-          patch: { filters: [{ column: 'sample', values: blank, keep: false }] },
-        },
-      ],
+      choices: [leaveOut(blank)],
     });
   }
 
@@ -97,7 +135,6 @@ export async function chooseScaling(
       ? await normaliseCounts(work, rows, samples, sums, options.smallestGroup)
       : null;
   const done = TRANSFORMS[transform];
-  const clipped = transform === 'log2-plus-one' ? report.total.negatives : 0;
   const sparse = samples.names.filter((_, j) => (present[j] ?? 0) < 0.5 * rows.length);
   return {
     found,
@@ -105,18 +142,7 @@ export async function chooseScaling(
     recipe: { columns, transform, librarySizes: counts?.librarySizes ?? new Float64Array() },
     expressed: counts?.expressed ?? null,
     notes: [
-      {
-        topic: 'values',
-        text: `The data look like ${found} and are ${done}${options.scale === 'auto' ? '' : ', as you chose'}.`,
-      },
-      ...(clipped > 0
-        ? [
-            {
-              topic: 'values' as const,
-              text: `${counted(clipped, 'negative value')} raised to 0 before taking logs.`,
-            },
-          ]
-        : []),
+      ...noteScale(report, transform, options.scale),
       ...noteOn(
         'values',
         sparse,

@@ -44,14 +44,24 @@ async function distinguish(
   const repeats: string[] = [];
   const renamed: string[] = [];
   const content = ({ genes }: GeneSet) => unique(genes).sort().join('\t');
+  // For each name that recurs, the label given to each content.
+  const versions = new Map<string, Map<string, string>>();
   await mapGently(work, all, (set) => {
+    const first = sets.get(set.name);
+    if (!first) return sets.set(set.name, set);
+    const labels = versions.get(set.name) ?? new Map([[content(first), set.name]]);
+    versions.set(set.name, labels);
+    const known = labels.get(content(set));
+    if (known) return repeats.push(known);
     let name = set.name;
-    for (let copy = 2, rival; (rival = sets.get(name)); copy++) {
-      if (content(rival) === content(set)) return repeats.push(name);
-      name = `${set.name} (${copy})`;
-    }
-    if (name !== set.name) renamed.push(name);
-    return sets.set(name, { ...set, name });
+    for (let copy = labels.size + 1; sets.has(name); copy++) name = `${set.name} (${copy})`;
+    labels.set(content(set), name);
+    renamed.push(name);
+    return sets.set(name, {
+      ...set,
+      name,
+      title: set.title && set.title + name.slice(set.name.length),
+    });
   });
   return {
     sets: [...sets.values()],

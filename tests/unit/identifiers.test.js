@@ -232,6 +232,13 @@ describe('numbers', () => {
     expect(note(/named by column/).text).toContain('symbol');
   });
 
+  it('are Entrez IDs in a mouse table, though many of its genes have no human ortholog', async () => {
+    const coding = words('22059 11946 14969 12349 11461 14433 20846 12534');
+    // Xist, Malat1, Neat1, H19 and Meg3.
+    const rows = [...coding, ...words('213742 72289 66961 14955 17263')];
+    expect((await identify(rows, ['TP53'])).rowOf('TP53')).toBe('22059');
+  });
+
   it('match sets that use the same numbering', async () => {
     const { genes, rowOf } = await identify(numbers(1, 100), numbers(3, 30, 2));
     expect(genes).toEqual(numbers(1, 100));
