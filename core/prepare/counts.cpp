@@ -3,25 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/prepare/quantile.hpp"
+
 namespace eigenpath {
 namespace {
 
-double order_statistic(std::vector<double>& values, std::size_t position) {
-  const auto at = values.begin() + static_cast<std::ptrdiff_t>(position);
-  std::ranges::nth_element(values, at);
-  return *at;
+double quantile_of(const VectorView& values, double probability) {
+  std::vector<double> present = present_values(values);
+  return quantile(present, probability);
 }
 
-/// R's type 7.
-double quantile(std::vector<double> values, double probability) {
-  if (values.empty()) return 0;
-  const double position = probability * static_cast<double>(values.size() - 1);
-  const double below = order_statistic(values, static_cast<std::size_t>(position));
-  const double above = order_statistic(values, static_cast<std::size_t>(std::ceil(position)));
-  return below + ((position - std::floor(position)) * (above - below));
-}
-
-double median(const Vector& values) { return quantile({values.begin(), values.end()}, 0.5); }
+double median(const Vector& values) { return quantile_of(values, 0.5); }
 
 double total(const VectorView& counts) {
   double sum = 0;
@@ -115,10 +107,8 @@ Libraries measure_libraries(const MatrixView& counts) {
       .sizes = Vector(samples), .upper_quartiles = Vector(samples), .root_sums = Vector(samples)};
   for (Index j = 0; j < samples; ++j) {
     const Vector column = counts.col(j);
-    std::vector<double> present(column.begin(), column.end());
-    std::erase_if(present, [](double count) { return std::isnan(count); });
     result.sizes[j] = total(column);
-    result.upper_quartiles[j] = quantile(std::move(present), 0.75);
+    result.upper_quartiles[j] = quantile_of(column, 0.75);
     result.root_sums[j] = total(column.cwiseSqrt());
   }
   return result;

@@ -7,7 +7,7 @@
 namespace eigenpath {
 namespace {
 
-constexpr double tolerance = 1e-9;
+constexpr double tolerance = 5e-9;
 
 /// Mostly positive, as gene weights mostly are, and irregular, so that no symmetry in the data
 /// makes it orthogonal to the answer.

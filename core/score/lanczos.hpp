@@ -15,12 +15,12 @@ class Lanczos {
   using Operator = std::function<void(const Vector&, Vector&)>;
 
   /// Runs until the residual over the gap to the next eigenvalue, which bounds the angle to the
-  /// true vector, is below 1e-9. Close eigenvalues only make that take longer: at worst the
+  /// true vector, is below 5e-9. Close eigenvalues only make that take longer: at worst the
   /// basis fills the space and the answer is exact.
   Vector solve(Index dimension, const Operator& multiply);
 
   /// Whether, in the last problem, the second eigenvalue exceeded this share of the first. The
-  /// run resolves a rival that close, unless the two agree to about 1e-9 and so act as one.
+  /// run resolves a rival that close, unless the two agree to about 1e-8 and so act as one.
   [[nodiscard]] bool has_rival(double share) const {
     return projection_.count_above(share * projection_.top_value()) > 1;
   }

@@ -14,7 +14,7 @@ namespace {
 constexpr double rival_ratio = 0.9;
 
 /// Up to this many genes, forming their Gram matrix costs less than the Lanczos steps would.
-constexpr Index most_genes_for_gram = 48;
+constexpr Index most_genes_for_gram = 56;
 
 /// The leading right singular vector, found in the smaller of the two spaces.
 Vector leading_scores(const SetRows& rows, Lanczos& lanczos) {

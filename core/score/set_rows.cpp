@@ -50,8 +50,9 @@ void SetRows::project(const Vector& scores, Vector& weights) const {
 }
 
 void SetRows::combine(const Vector& weights, Vector& scores) const {
+  // Backwards, to start with the rows that `project` has just left in the cache.
   scores.setZero();
-  for (Index i = 0; i < size_; i += band) {
+  for (Index i = std::ssize(rows_) - band; i >= 0; i -= band) {
     const auto term = [&](Index r) {
       return (r < size_ ? weights[r] : 0) * Row(rows_[r], samples_);
     };

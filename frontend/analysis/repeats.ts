@@ -9,7 +9,7 @@ const OTHER_NAME =
   /batch|plate|run|lane|chip|slide|well|site|cent(re|er)|stage|grade|time|day|hour|week|month|visit|dose|group|class|cluster|type|rep|condition|treat/i;
 
 /** By its name, or by holding many codes such as P1, P2, P3. */
-function looksLikeSubjects({ name, labels }: Column): boolean {
+export function looksLikeSubjects({ name, labels }: Column): boolean {
   if (SUBJECT_NAME.test(name)) return true;
   const codes = unique(labels.filter((label) => label !== null));
   const stems = unique(codes.map((code) => /^(\D*[a-z]\D*)\d+$/i.exec(code)?.[1]));

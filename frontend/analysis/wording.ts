@@ -89,7 +89,7 @@ export function noteTest(answer: Answer): Note[] {
       ? [
           {
             topic: 'test' as const,
-            text: 'One group is small and much smaller than another. If it is also the noisier one, adjusted p-values run somewhat too low.',
+            text: 'One group is small and much smaller than another. If it is also the noisier one, false hits can be up to twice as common as the adjusted p says, or more with only two or three samples.',
             important: true,
           },
         ]

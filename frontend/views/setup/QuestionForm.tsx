@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import { looksLikeSubjects } from '../../analysis/repeats.ts';
 import { countOf } from '../../collections.ts';
 import { counted } from '../../messages.ts';
 import type { Question, Subjects } from '../../settings.ts';
@@ -48,7 +49,9 @@ function Groups({
 
 function SubjectsField({ question, columns }: { question: Question; columns: Column[] }) {
   const subjects = useStore((state) => state.settings.subjects);
-  const repeating = columns.filter(({ name, labels }) => {
+  const repeating = columns.filter((column) => {
+    const { name, labels, numbers } = column;
+    if (numbers && !looksLikeSubjects(column) && !/id$/i.test(name)) return false;
     const distinct = new Set(labels.filter(Boolean)).size;
     return name !== question.column && distinct > 2 && distinct < countOf(labels, Boolean);
   });
