@@ -6,7 +6,16 @@ import type { Host } from './core-worker.ts';
 export function browserHost(): Host {
   return {
     // Not compileStreaming, which needs a content type that not every static host sends.
-    module: fetch(moduleUrl).then(async (file) => WebAssembly.compile(await file.arrayBuffer())),
+    module: fetch(moduleUrl)
+      .then(async (file) => WebAssembly.compile(await file.arrayBuffer()))
+      .catch((cause: unknown) => {
+        const error = new Error(
+          'Eigenpath could not start. Reload the page; it needs a browser with WebAssembly SIMD.',
+          { cause },
+        );
+        // No other attempt would help, which the pool tells by this name.
+        throw Object.assign(error, { name: 'InputError' });
+      }),
     cores: navigator.hardwareConcurrency,
 
     spawn(onDeath) {

@@ -82,11 +82,7 @@ it('asks what to do with three groups instead of choosing two', async () => {
   await page.getByRole('button', { name: 'Score without a test' }).waitFor();
   expect(
     await page.getByRole('combobox', { name: 'Test' }).locator('option').allTextContents(),
-  ).toEqual([
-    '3 values: choose a test…',
-    'Compare two groups (t test)',
-    'Compare all groups (ANOVA)',
-  ]);
+  ).toEqual(['3 values: choose…', 'Two groups (t test)', 'All groups (ANOVA)']);
   await pick(page, 'Test', 'anova');
   await runAnalysis(page);
   expect((await tableRows(page))[0][1]).toMatch(/^highest in /);

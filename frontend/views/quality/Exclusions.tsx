@@ -43,7 +43,7 @@ export function Exclusions({ samples: { names, columns }, marked, onMark }: Prop
           <ul className="small">
             {columns.slice(1, 9).map(({ name, labels }) => (
               <li key={name}>
-                <span className="muted">{name}</span> {labels[sample] ?? 'no value'}
+                <span className="muted">{name}:</span> {labels[sample] ?? 'no value'}
               </li>
             ))}
           </ul>

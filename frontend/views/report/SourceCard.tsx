@@ -43,7 +43,7 @@ function PreviewTable({ preview: { columns, rows } }: { preview: Preview }) {
 export function SourceCard({ source, open }: { source: Source; open: boolean }) {
   const { file, format, role, parts, preview } = source;
   return (
-    <details className="source-card" open={open}>
+    <details className={`source-card ${role}`} open={open}>
       <summary>
         <b>{file.name}</b>{' '}
         <span className="muted">

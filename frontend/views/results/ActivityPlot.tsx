@@ -80,7 +80,7 @@ export function ActivityPlot({
       {options && (
         <p className="muted small">
           {covariate
-            ? 'Squares are group means; lines are first principal components.'
+            ? 'Squares: group means. Lines: principal axes.'
             : 'Each dot is a sample; bars are group means.'}
         </p>
       )}

@@ -18,7 +18,7 @@ interface Props {
   onSelect: (set: number) => void;
 }
 
-const ROW_HEIGHT = 32;
+const ROW_HEIGHT = 36;
 const HEAD_HEIGHT = 44;
 
 export function FindingsTable({ entries, columns, sort, onSort, selected, onSelect }: Props) {

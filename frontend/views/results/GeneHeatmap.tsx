@@ -12,10 +12,7 @@ function Weight({ weight, largest }: { weight: number; largest: number }) {
   return (
     <div className="weight">
       <div>
-        <i
-          className={weight < 0 ? 'down' : 'up'}
-          style={{ width: `${width}%`, left: `${weight < 0 ? 50 - width : 50}%` }}
-        />
+        <i style={{ width: `${width}%`, left: `${weight < 0 ? 50 - width : 50}%` }} />
       </div>
       {formatSigned(weight, 3)}
     </div>

@@ -1,3 +1,4 @@
+import { useEffect, useRef } from 'react';
 import type { Result } from '../../analysis/analyser.ts';
 import { outputsOf } from '../../analysis/tables.ts';
 import { ALPHA, describeQuestion, describeTest, formatP } from '../../analysis/wording.ts';
@@ -37,8 +38,15 @@ function verdict({ answer, study }: Result): string {
 export function Summary({ result }: { result: Result }) {
   const { answer, study, notes } = result;
   const outputs = outputsOf(result);
+
+  // On a narrow screen the results lie below the button that ran them.
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    section.current?.scrollIntoView({ block: 'nearest' });
+  }, [result]);
+
   return (
-    <section className="summary">
+    <section className="summary" ref={section}>
       <div className="spread">
         <h1>
           {answer?.plan.question.kind === 'compare' && 'Comparing '}

@@ -67,7 +67,10 @@ function testColumns({ plan }: Answer): TableColumn[] {
             descending: true,
           },
         ]),
-    numeric('Adjusted p', 'family-wise', ({ pFwer }) => pFwer, strong),
+    {
+      ...numeric('Adjusted p', 'family-wise', ({ pFwer }) => pFwer, strong),
+      className: 'number wide',
+    },
     numeric('q', 'FDR', ({ q }) => q, formatP),
     numeric('Raw p', 'unadjusted', ({ p }) => p, formatP),
   ];

@@ -32,8 +32,11 @@ export function GroupEditor({ samples, onClose }: { samples: Samples; onClose: (
   const [group, setGroup] = useState('');
   const known = useId();
 
+  // Accession numbers say nothing, so GEO's titles stand beside them.
+  const titles = copyOf('title');
+  const describe = (j: number) => `${at(names, j)} ${at(titles, j)}`.trim();
   const shown = indicesOf(names).filter((j) =>
-    at(names, j).toLowerCase().includes(query.toLowerCase()),
+    describe(j).toLowerCase().includes(query.toLowerCase()),
   );
   const assign = (chosen: Set<number>, label: string) =>
     setLabels(labels.map((old, j) => (chosen.has(j) ? label : old)));
@@ -70,7 +73,7 @@ export function GroupEditor({ samples, onClose }: { samples: Samples; onClose: (
         rows={11}
         render={(j) => (
           <label className="pair">
-            <span>{names[j]}</span>
+            <span title={describe(j)}>{describe(j)}</span>
             <input
               list={known}
               value={labels[j]}

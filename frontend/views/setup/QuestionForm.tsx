@@ -10,9 +10,9 @@ import { useStore } from '../state/store.ts';
 import { askableColumns, assumedKind, groupsOf, kindsFor, makeQuestion } from './questions.ts';
 
 const KINDS: Record<Question['kind'], string> = {
-  compare: 'Compare two groups (t test)',
-  anova: 'Compare all groups (ANOVA)',
-  correlate: 'Correlate with the value',
+  compare: 'Two groups (t test)',
+  anova: 'All groups (ANOVA)',
+  correlate: 'Correlation',
 };
 
 function Groups({
@@ -126,7 +126,7 @@ export function QuestionForm({ samples }: { samples: Samples }) {
       {column && (kinds.length > 1 || !question) && (
         <Select
           label="Test"
-          placeholder={`${groups.length} values: choose a test…`}
+          placeholder={`${groups.length} values: choose…`}
           value={question?.kind ?? ''}
           options={kinds.map((kind) => [kind, KINDS[kind]])}
           onChange={(kind) => ask(makeQuestion(kind, column.name, groups))}

@@ -8,8 +8,8 @@ export function describeSource({ expression, sets, annotation, sheet, format }: 
   if (expression)
     return `${whole(expression.rows.length)} rows × ${counted(expression.samples.length, 'column')}`;
   if (sets) return counted(sets.length, 'set');
-  if (annotation) return `Annotation of ${counted(annotation.size, 'probe')}`;
-  return sheet ? `Sheet of ${counted(sheet.columns[0]?.cells.length ?? 0, 'sample')}` : format;
+  if (annotation) return `Genes of ${counted(annotation.size, 'probe')}`;
+  return sheet ? `Describes ${counted(sheet.columns[0]?.cells.length ?? 0, 'sample')}` : format;
 }
 
 /** The loaded gene sets, or everything else. */
