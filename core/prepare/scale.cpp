@@ -69,7 +69,8 @@ Scale recognise_small(const Survey& all, double whole_share) {
   const double zero_share = share(all, all.zeros);
   const double low_share = share(all, all.below_one.sum());
   if (0.25 < low_share && low_share < 0.7 && mean_of(all) < 1.75 && zero_share < 0.01) {
-    return all.zeros == 0 ? Scale::ratios : Scale::unclear;
+    // Ratios reach about as far below 1 as above it; averaged logs of single cells reach 0.
+    return all.minimum * all.maximum > 0.02 ? Scale::ratios : Scale::unclear;
   }
   const bool sparse_counts = zero_share >= 0.05 && whole_share > 0.9;
   const bool proportions = columns_sum_to(all, 1) || (low_share > 0.5 && columns_sum_to(all, 100));

@@ -77,10 +77,16 @@ async function matchThroughTables(work: Work, listed: ReadonlySet<string>): Prom
     const matches = await matchMembers(work, members, theirs, { origin, namings, index }, tables);
     const found = new Set<string | null>([null]);
     for (const { gene } of matches.values()) found.add(gene);
+    // Some descriptions of probes, and some genes of yeast, are spelled like a human gene.
+    const byChance =
+      !origin.table &&
+      found.size - 1 < 0.1 * Math.min(rows.size, members.length) &&
+      countOf([...matches.keys()], (member) => !theirs.table?.bySymbol(member)) * 2 <
+        Math.min(matches.size, 6);
     return {
       genes,
       keyOf: (name) => matches.get(name)?.gene ?? name,
-      fit: found.size - 1,
+      fit: byChance ? 0 : found.size - 1,
       several: (row) => byRow[row]?.how === 'several',
       explain: async () => [
         ...(await noteRows(work, byRow, origin.table)),
@@ -102,7 +108,7 @@ function noMatch(rows: readonly string[], members: readonly string[], annotated:
       'These are transcripts. Use the gene-level table, or add an annotation with transcripts in one column and their genes in another.';
   }
   return new InputError(
-    `No row of the expression table matches a gene in the sets. The rows are named ${examples(rows, 3)}, but the sets hold ${examples(members, 3)}. ${remedy}`,
+    `The rows of the expression table do not match the genes in the sets. They are named ${examples(rows, 3)}, but the sets hold ${examples(members, 3)}. ${remedy}`,
     { needs: 'annotation' },
   );
 }

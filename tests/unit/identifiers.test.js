@@ -2,6 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { identifyRows } from '../../frontend/study/identifiers.ts';
 import { startWork } from '../support/engine.js';
+import { times } from '../support/simulate.js';
 
 const work = startWork(1);
 const words = (text) => text.split(' ');
@@ -342,6 +343,22 @@ describe('other organisms', () => {
   it('get a warning against human sets', async () => {
     const { note } = await identify(words('CDC28 TUP1 PGK1 SSN6 GAL4 STE12 PHO85 URA3'), HUMAN);
     expect(note(/sets hold human genes/).important).toBe(true);
+  });
+});
+
+describe('probes of which a few are spelled like genes', () => {
+  const probes = times(40, (i) => `${1000 + i}_at`);
+  const members = [...HUMAN, ...words('TP53 MYC EGFR IL6 TNF KRAS PTEN AKT1 CD4 CD8A')];
+
+  it('need an annotation', async () => {
+    await expect(identify([...probes, 'ACTB'], members)).rejects.toMatchObject({
+      needs: 'annotation',
+    });
+  });
+
+  it('still meet a set of probes that is given beside human sets', async () => {
+    const { rowOf } = await identify(probes, [...members, probes[0]]);
+    expect(rowOf(probes[0])).toBe(probes[0]);
   });
 });
 

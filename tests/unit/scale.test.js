@@ -112,6 +112,9 @@ function invent(seed) {
       'PCR cycles': each(panel(array), (x) => 40 - x),
       'a few small counts': each(panel(counts), (x) => x % 9),
       proportions: summingTo(counts, 1),
+      'values around 1 that trail off to 0': ratios.map((row, i) =>
+        row.map((x) => x * (i % 9 ? 1 : 1e-4)),
+      ),
       'ratios with a zero': withCell(ratios, 0),
     },
   };
