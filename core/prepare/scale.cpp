@@ -12,6 +12,8 @@ Survey empty_survey(Index samples) {
   return survey;
 }
 
+double weight_below_one(double x) { return (x < 1 ? 0.5 : 0) + (x <= 1 ? 0.5 : 0); }
+
 Survey combine(const std::vector<Survey>& parts) {
   require(!parts.empty(), "There are no values to recognise a scale from.");
   Survey total = empty_survey(parts.front().sums.size());
@@ -125,8 +127,7 @@ Survey survey_values(const MatrixView& values, const Indices& columns) {
       survey.whole += x != 0 && x == std::trunc(x) ? 1 : 0;
       survey.above_hundred += x > 100 ? 1 : 0;
       survey.present[j] += 1;
-      survey.below_one[j] += x < 1 ? 1 : 0;
-      survey.below_one[j] += x == 1 ? 0.5 : 0;
+      survey.below_one[j] += weight_below_one(x);
       survey.sums[j] += x;
     }
   }

@@ -131,7 +131,7 @@ export async function matchMembers(
 
     const label = parseLabel(member);
     for (const table of searched) {
-      const gene = byIdentifier(table, label, origin.entrez);
+      const gene = byIdentifier(table, label, origin.entrez || measured.origin.entrez);
       if (gene) return reach(table, gene, 'identifier');
     }
     const { symbol, ensembl, entrez } = label;

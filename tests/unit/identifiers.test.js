@@ -240,6 +240,11 @@ describe('numbers', () => {
     expect((await identify(rows, ['TP53'])).rowOf('TP53')).toBe('22059');
   });
 
+  it('are found in a short list of Entrez IDs that holds withdrawn ones', async () => {
+    const { rowOf } = await identify(ENTREZ, words('60 983 4 5 6'));
+    expect([rowOf('60'), rowOf('983')]).toEqual(['60', '983']);
+  });
+
   it('match sets that use the same numbering', async () => {
     const { genes, rowOf } = await identify(numbers(1, 100), numbers(3, 30, 2));
     expect(genes).toEqual(numbers(1, 100));
