@@ -1,9 +1,9 @@
 import { useState, type DragEvent } from 'react';
 import { Alerts } from './Alerts.tsx';
-import { inputsFrom } from './common/ChooseFiles.tsx';
+import { Boundary } from './common/Boundary.tsx';
 import { Header } from './Header.tsx';
 import { Setup } from './setup/Setup.tsx';
-import { addFiles } from './state/files.ts';
+import { addDropped } from './state/dropped.ts';
 import { useStore } from './state/store.ts';
 import { Welcome } from './welcome/Welcome.tsx';
 import { Workspace } from './Workspace.tsx';
@@ -18,33 +18,33 @@ export function App() {
     setDragging(true);
   };
   const drop = (event: DragEvent) => {
+    setDragging(false);
     if (event.dataTransfer.files.length === 0) return;
     event.preventDefault();
-    setDragging(false);
-    void addFiles(inputsFrom(event.dataTransfer.files));
+    void addDropped(event.dataTransfer);
   };
 
   return (
-    <div className="app" onDragOver={over} onDrop={drop}>
+    <div
+      className="app"
+      onDragEnter={over}
+      onDragOver={over}
+      onDragLeave={(event) => setDragging(dragging && event.relatedTarget !== null)}
+      onDrop={drop}
+    >
       <Header />
       {started ? (
         <div className="bench">
           <Alerts />
-          <Setup />
+          <Boundary>
+            <Setup />
+          </Boundary>
           <Workspace />
         </div>
       ) : (
         <Welcome />
       )}
-      {dragging && (
-        <div
-          className="drop-veil"
-          onDragLeave={() => setDragging(false)}
-          onClick={() => setDragging(false)}
-        >
-          Drop to open
-        </div>
-      )}
+      {dragging && <div className="drop-veil">Drop to open</div>}
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { Boundary } from './common/Boundary.tsx';
 import { Quality } from './quality/Quality.tsx';
 import { Report } from './report/Report.tsx';
 import { Results } from './results/Results.tsx';
@@ -39,7 +40,9 @@ export function Workspace() {
           </button>
         ))}
       </nav>
-      <Content tab={tab} />
+      <Boundary key={tab}>
+        <Content tab={tab} />
+      </Boundary>
     </main>
   );
 }

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, it } from 'vitest';
 import {
   chooseFiles,
   CLEAN,
   download,
+  drop,
   input,
   pick,
   press,
@@ -24,17 +24,17 @@ async function expectCleanResult(page) {
 it('takes dropped files one by one, in any order', async () => {
   const page = await open();
   for (const path of [SETS, SAMPLES, EXPRESSION]) {
-    const dataTransfer = await page.evaluateHandle(
-      ([name, text]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([text], name));
-        return transfer;
-      },
-      [basename(path), readFileSync(path, 'utf8')],
-    );
-    await page.dispatchEvent('.app', 'drop', { dataTransfer });
+    await drop(page, [path]);
     await page.getByRole('button', { name: `Remove ${basename(path)}` }).waitFor();
   }
+  await pick(page, 'Column', 'group');
+  await expectCleanResult(page);
+});
+
+it('takes a dropped folder', async () => {
+  const page = await open();
+  await drop(page, [input('clean')]);
+  await page.getByRole('button', { name: 'Remove clean/expression.tsv' }).waitFor();
   await pick(page, 'Column', 'group');
   await expectCleanResult(page);
 });
@@ -94,6 +94,10 @@ it('asks before merging labels that differ in case', async () => {
   await pick(page, 'Column', 'group');
   await press(page, 'Merge them');
   await expectCleanResult(page);
+
+  await press(page, 'Import report');
+  await press(page, 'Undo');
+  await page.getByRole('button', { name: 'Merge them' }).waitFor();
 });
 
 it('tests groups that were typed on screen, with a pasted list of genes', async () => {

@@ -39,6 +39,7 @@ export function useSite() {
     });
     await prepare?.(page);
     await page.goto(site.url);
+    await page.getByRole('main').waitFor();
     return page;
   };
 }
@@ -57,6 +58,15 @@ export function pick(page, label, value) {
 export async function chooseFiles(page, files, button = /^(Choose|Add) files…$/) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, button)]);
   await chooser.setFiles(files);
+}
+
+/** Drags files or folders from the disk onto the page. */
+export async function drop(page, files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', { type, x: 700, y: 400, data });
+  }
 }
 
 export async function runAnalysis(page) {

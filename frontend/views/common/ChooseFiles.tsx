@@ -1,11 +1,6 @@
 import { useRef, type ReactNode } from 'react';
 import type { Role } from '../../messages.ts';
-import type { InputFile } from '../../study/source.ts';
 import { addFiles } from '../state/files.ts';
-
-export function inputsFrom(files: FileList | null): InputFile[] {
-  return Array.from(files ?? [], (blob) => ({ name: blob.name, blob }));
-}
 
 interface Props {
   role?: Role;
@@ -28,7 +23,10 @@ export function ChooseFiles({ role, primary, onChosen, children }: Props) {
         multiple
         hidden
         onChange={({ target }) => {
-          void addFiles(inputsFrom(target.files), role);
+          void addFiles(
+            Array.from(target.files ?? [], (blob) => ({ name: blob.name, blob })),
+            { role },
+          );
           target.value = '';
           onChosen?.();
         }}

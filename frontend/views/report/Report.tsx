@@ -2,6 +2,9 @@ import type { Study } from '../../analysis/analyser.ts';
 import { whole, type Note } from '../../messages.ts';
 import { NoteList } from '../common/NoteList.tsx';
 import { ScaleField } from '../setup/Options.tsx';
+import { update } from '../state/analysis.ts';
+import { answersIn } from '../state/answers.ts';
+import { keyOf } from '../state/files.ts';
 import { useStore } from '../state/store.ts';
 import { SourceCard } from './SourceCard.tsx';
 import './report.css';
@@ -38,6 +41,23 @@ function Overview({ study: { samples, genes, pathways, scaling } }: { study: Stu
   );
 }
 
+function Answers() {
+  const answers = answersIn(useStore((state) => state.settings));
+  return answers.length === 0 ? null : (
+    <section className="card">
+      <h2>What you decided</h2>
+      {answers.map(({ label, patch }) => (
+        <p key={label}>
+          {label}{' '}
+          <button className="link" onClick={() => update(patch)}>
+            Undo
+          </button>
+        </p>
+      ))}
+    </section>
+  );
+}
+
 export function Report() {
   const loaded = useStore((state) => state.loaded);
   const study = useStore((state) => state.study);
@@ -52,6 +72,7 @@ export function Report() {
         </p>
       )}
       {study && <Overview study={study} />}
+      <Answers />
       {notes.length > 0 && (
         <section className="card">
           <h2>What was assumed, changed or left out</h2>
@@ -76,7 +97,7 @@ export function Report() {
         <section className="card">
           <h2>How the files were read</h2>
           {files.map(({ source }) => (
-            <SourceCard key={source.file.name} source={source} open={files.length <= 4} />
+            <SourceCard key={keyOf(source)} source={source} open={files.length <= 4} />
           ))}
         </section>
       )}

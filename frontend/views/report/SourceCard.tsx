@@ -2,7 +2,9 @@ import type { Role } from '../../messages.ts';
 import type { Preview, Source } from '../../study/source.ts';
 import { Select } from '../common/controls.tsx';
 import { describeSource } from '../setup/SourceList.tsx';
+import { update } from '../state/analysis.ts';
 import { reread } from '../state/files.ts';
+import { useStore } from '../state/store.ts';
 
 const ROLES: [Role, string][] = [
   ['expression', 'Expression values'],
@@ -40,6 +42,22 @@ function PreviewTable({ preview: { columns, rows } }: { preview: Preview }) {
   );
 }
 
+function Orientation() {
+  const samplesIn = useStore((state) => state.settings.samplesIn);
+  return (
+    <Select
+      label="Samples are in"
+      value={samplesIn}
+      options={[
+        ['auto', 'Recognise it'],
+        ['columns', 'Columns'],
+        ['rows', 'Rows'],
+      ]}
+      onChange={(next) => update({ samplesIn: next })}
+    />
+  );
+}
+
 export function SourceCard({ source, open }: { source: Source; open: boolean }) {
   const { file, format, role, parts, preview } = source;
   return (
@@ -55,14 +73,15 @@ export function SourceCard({ source, open }: { source: Source; open: boolean }) 
           label="Read as"
           value={role}
           options={ROLES}
-          onChange={(next) => void reread(file, next)}
+          onChange={(next) => void reread(source, next)}
         />
+        {source.expression && <Orientation />}
         {parts && parts.names.length > 1 && (
           <Select
             label="Sheet"
             value={parts.chosen}
             options={parts.names.map((name) => [name, name])}
-            onChange={(part) => void reread({ ...file, part }, role)}
+            onChange={(part) => void reread(source, role, part)}
           />
         )}
       </div>

@@ -16,7 +16,7 @@ export function OwnSets({ onClose }: { onClose: () => void }) {
   const [title, setTitle] = useState('');
   const [genes, setGenes] = useState('');
   const add = () => {
-    void addFiles([{ name: fileNameFor(title), blob: new Blob([genes]) }], 'sets');
+    void addFiles([{ name: fileNameFor(title), blob: new Blob([genes]) }], { role: 'sets' });
     onClose();
   };
   return (

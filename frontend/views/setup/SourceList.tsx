@@ -1,15 +1,29 @@
+import { COLLECTIONS } from '../../catalogue.ts';
 import { counted, whole } from '../../messages.ts';
 import type { Source } from '../../study/source.ts';
 import { RemoveButton } from '../common/controls.tsx';
-import { removeSource } from '../state/files.ts';
+import { keyOf, removeSource } from '../state/files.ts';
 import { useStore } from '../state/store.ts';
 
-export function describeSource({ expression, sets, annotation, sheet, format }: Source): string {
+export function describeSource({
+  expression,
+  cells,
+  sets,
+  annotation,
+  sheet,
+  format,
+}: Source): string {
   if (expression)
     return `${whole(expression.rows.length)} rows × ${counted(expression.samples.length, 'column')}`;
+  if (cells)
+    return `${counted(cells.genes.positions.length, 'gene')} × ${counted(cells.names.length, 'cell')}`;
   if (sets) return counted(sets.length, 'set');
   if (annotation) return `Genes of ${counted(annotation.size, 'probe')}`;
   return sheet ? `Describes ${counted(sheet.columns[0]?.cells.length ?? 0, 'sample')}` : format;
+}
+
+function titleOf({ file }: Source): string {
+  return COLLECTIONS.find(({ name }) => name === file.name)?.title ?? file.name;
 }
 
 /** The loaded gene sets, or everything else. */
@@ -21,15 +35,12 @@ export function SourceList({ sets }: { sets: boolean }) {
   return (
     <ul className="sources">
       {loaded.map(({ source }) => (
-        <li key={source.file.name} className="spread">
+        <li key={keyOf(source)} className="spread">
           <div>
-            <b title={source.file.name}>{source.file.name}</b>
+            <b title={source.file.name}>{titleOf(source)}</b>
             <span className="muted small">{describeSource(source)}</span>
           </div>
-          <RemoveButton
-            label={`Remove ${source.file.name}`}
-            onClick={() => removeSource(source.file.name)}
-          />
+          <RemoveButton label={`Remove ${source.file.name}`} onClick={() => removeSource(source)} />
         </li>
       ))}
     </ul>

@@ -37,7 +37,8 @@ export function refresh(): Promise<boolean> {
           throw error;
         });
       const settings = withinColumns(getState().settings, joined.samples);
-      commit({ allSamples: joined.samples, settings });
+      // All the samples stay on offer if a filter fails, so that it can be mended.
+      commit({ allSamples: joined.samples, samples: joined.samples, settings });
       commit({ samples: filterSamples(joined.samples, settings).samples });
       commit({ study: await analyser.prepare(work, sources(), settings) });
     } catch (error) {

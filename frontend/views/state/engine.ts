@@ -1,6 +1,7 @@
 import { browserHost } from '../../../wasm/browser-host.ts';
 import { Pool } from '../../../wasm/pool.ts';
 import { SHIPPED_FILES } from '../../catalogue.ts';
+import { warmGeneTables } from '../../study/gene-tables.ts';
 import type { Work } from '../../work.ts';
 
 const downloads = new Map<string, Promise<Blob>>();
@@ -29,6 +30,7 @@ export const engine: Work = { pool: new Pool(browserHost()), assets: download };
 export function fetchEverything(): void {
   engine.pool.warm();
   for (const file of SHIPPED_FILES) download(file).catch(() => undefined);
+  warmGeneTables(engine).catch(() => undefined);
   const scripts =
     document.querySelector<HTMLMetaElement>('meta[name=late-scripts]')?.content.split(' ') ?? [];
   for (const href of scripts.filter(Boolean)) {

@@ -1,38 +1,36 @@
 // Adds, replaces and removes what the study is made from.
 import { COLLECTIONS, readShipped, type Example } from '../../catalogue.ts';
 import { at } from '../../collections.ts';
-import type { Role } from '../../messages.ts';
+import { counted, noteOn, type Role } from '../../messages.ts';
 import { DEFAULT_SETTINGS } from '../../settings.ts';
 import { readSource, readSources } from '../../study/read/formats.ts';
 import type { InputFile, Source } from '../../study/source.ts';
 import type { Work } from '../../work.ts';
 import { refresh, run, startOver } from './analysis.ts';
+import { withoutAnswers } from './answers.ts';
 import { getState, setState, type Loaded, type State } from './store.ts';
 import { perform } from './tasks.ts';
 
-/** Answers that were about one file's contents, and must not be carried to another's. */
-function answersAbout(roles: Role[]): Partial<State['settings']> {
-  const { scale, clsLabels, labelCase, sampleType, subjects } = DEFAULT_SETTINGS;
-  const independent = getState().settings.subjects.kind === 'independent';
-  const aboutSamples = { clsLabels, labelCase, sampleType, ...(independent && { subjects }) };
-  if (roles.includes('expression')) return { ...aboutSamples, scale };
-  return roles.includes('samples') ? aboutSamples : {};
+/** A workbook can give two sources, so the name alone does not tell them apart. */
+export function keyOf({ file, parts }: Source): string {
+  return JSON.stringify([file.name, parts?.chosen]);
 }
 
-/** Puts `added` in place of anything of the same name, and of what was there only as a default. */
-function merge(added: Loaded[]): Partial<State> {
+/** Puts `added` in place of `replaced`, earlier versions of them, and what was only a default. */
+function merge(added: Loaded[], replaced?: Source): Partial<State> {
   const { loaded, example, settings } = getState();
   const roles = added.filter(({ origin }) => origin !== 'typed').map(({ source }) => source.role);
   const leavesExample = example !== null && roles.includes('expression');
   const kept = loaded.filter(
     ({ source, origin }) =>
-      !added.some((each) => each.source.file.name === source.file.name) &&
+      source !== replaced &&
+      !added.some((each) => keyOf(each.source) === keyOf(source)) &&
       !(origin === 'default' && added.some((each) => each.source.sets)) &&
       !(leavesExample && (origin === 'example' || (origin === 'typed' && source.sheet))),
   );
   return {
     loaded: [...kept, ...added],
-    settings: leavesExample ? DEFAULT_SETTINGS : { ...settings, ...answersAbout(roles) },
+    settings: leavesExample ? DEFAULT_SETTINGS : withoutAnswers(settings, roles),
     ...(leavesExample && { example: null, result: null }),
     ...(roles.includes('expression') && { tab: 'report' }),
   };
@@ -40,18 +38,28 @@ function merge(added: Loaded[]): Partial<State> {
 
 async function defaultSets(work: Work, sources: Source[]): Promise<Loaded[]> {
   const all = [...getState().loaded.map(({ source }) => source), ...sources];
-  if (all.some(({ sets }) => sets) || !sources.some(({ expression }) => expression)) return [];
+  if (all.some(({ sets }) => sets) || !sources.some(({ role }) => role === 'expression')) return [];
   return readShipped(work, at(COLLECTIONS, 0)).then(
     (source) => [{ source, origin: 'default' }],
     () => [],
   );
 }
 
-export async function addFiles(files: InputFile[], role?: Role): Promise<void> {
+export async function addFiles(
+  files: InputFile[],
+  { role, skipped = [] }: { role?: Role; skipped?: string[] },
+): Promise<void> {
   const before = getState().loaded;
   await perform('read', async (work, commit) => {
     const own = before.filter(({ origin }) => origin !== 'example').map(({ source }) => source);
     const { sources, errors } = await readSources(work, files, { role, loaded: own });
+    sources[0]?.notes.push(
+      ...noteOn(
+        'files',
+        skipped,
+        (n) => `${counted(n, 'file')} in the folder skipped for not being data.`,
+      ),
+    );
     const added = [
       ...sources.map((source): Loaded => ({ source, origin: 'file' })),
       ...(await defaultSets(work, sources)),
@@ -66,18 +74,19 @@ export function addSource(source: Source, origin: Loaded['origin']): void {
   void refresh();
 }
 
-export function removeSource(name: string): void {
-  const loaded = getState().loaded.filter(({ source }) => source.file.name !== name);
+export function removeSource(removed: Source): void {
+  const loaded = getState().loaded.filter(({ source }) => source !== removed);
   setState({ loaded });
   if (loaded.length === 0) startOver();
   else void refresh();
 }
 
 /** Reads a file again in another role, or from another sheet. */
-export async function reread(file: InputFile, role: Role): Promise<void> {
+export async function reread(old: Source, role: Role, part = old.parts?.chosen): Promise<void> {
   const read = await perform('read', async (work, commit) => {
-    const source = await readSource(work, file, role);
-    commit({ failures: [], ...merge([{ source, origin: 'file' }]) });
+    const source = await readSource(work, { ...old.file, part }, role);
+    const added: Loaded[] = [{ source, origin: 'file' }, ...(await defaultSets(work, [source]))];
+    commit({ failures: [], ...merge(added, old) });
   });
   if (read) await refresh();
 }

@@ -20,7 +20,7 @@ export function Welcome() {
           <h2>Drop your files here</h2>
           <dl>
             <dt>Expression values</dt>
-            <dd>Counts, TPM or intensities, as a table or a GEO download</dd>
+            <dd>Counts, TPM or intensities: a table, workbook, GEO download or folder</dd>
             <dt>Sample sheet</dt>
             <dd>Groups and measurements; or type the groups later</dd>
             <dt>Gene sets, probe annotation</dt>
