@@ -30,7 +30,7 @@ export interface Settings {
   clsLabels: 'ask' | 'index' | 'appearance';
   /** Which samples to use when a patient's row fits several barcodes, such as 01, 11 or "all". */
   sampleType: string | null;
-  /** Whether labels that differ only in letter case are one group. */
+  /** Whether labels that differ only in letter case or punctuation are one group. */
   labelCase: 'ask' | 'merge' | 'keep';
   filters: Filter[];
   scale: 'auto' | 'as-is' | 'log2' | 'counts';

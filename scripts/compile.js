@@ -53,6 +53,12 @@ export function buildNative() {
   return env;
 }
 
+export function buildFuzzer() {
+  const env = configure('fuzz', ['cmake'], { ...environmentOf('native'), CXX: 'clang++' });
+  run(['cmake', '--build', '--preset', 'fuzz'], env);
+  return env;
+}
+
 /** What a plain Clang needs to parse the bindings as Emscripten does. */
 export function emscriptenFlags() {
   const env = { ...process.env, ...environmentOf('emscripten') };

@@ -1,6 +1,7 @@
 // The tasks behind `npm start`, `npm test` and `npm run NAME`. Each installs what it needs.
+import { mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { buildNative, buildWasm } from './compile.js';
+import { buildFuzzer, buildNative, buildWasm } from './compile.js';
 import { installChromium, installPackages, installPeers } from './install.js';
 import { check, format } from './lint.js';
 import { fail, run, tool } from './shell.js';
@@ -33,6 +34,28 @@ const tasks = {
   validate() {
     build();
     run([tool('vitest'), 'run', '--project=validate', ...args], installChromium());
+  },
+
+  fuzz() {
+    const env = buildFuzzer();
+    mkdirSync('build/fuzz/corpus', { recursive: true });
+    const options = [
+      '-max_total_time=120',
+      '-max_len=1024',
+      '-timeout=2',
+      '-dict=tests/fuzz/table.dict',
+      '-artifact_prefix=build/fuzz/',
+    ];
+    run(
+      [
+        'build/fuzz/tests/fuzz/table_fuzz',
+        ...options,
+        ...args,
+        'build/fuzz/corpus',
+        'tests/inputs',
+      ],
+      env,
+    );
   },
 
   bench() {

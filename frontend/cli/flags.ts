@@ -104,10 +104,10 @@ export function addSettingFlags(command: Command): Command {
         'index',
         'appearance',
       ]),
-      new Option('--label-case <choice>', 'for labels that differ only in case').choices([
-        'merge',
-        'keep',
-      ]),
+      new Option(
+        '--label-case <choice>',
+        'for labels that differ only in case or punctuation',
+      ).choices(['merge', 'keep']),
       new Option(
         '--sample-type <code>',
         'which barcodes to use when a patient has several, or all',

@@ -79,13 +79,21 @@ function findNamed<T>(
   return alike.length === 1 ? alike[0] : alike.find((item) => nameOf(item) === wanted);
 }
 
-/** Spells a number one way throughout, and asks about labels that differ only in case. */
+/** A label without its case, final stop or the joins between words. ER+ and ER- stay apart. */
+function gistOf(label: string): string {
+  return label
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/(?<=\p{L})([ _-](?=\p{L})|[.,;]$)/gu, '');
+}
+
+/** Spells a number one way throughout, and asks about labels that differ only in case or punctuation. */
 function unifySpellings(column: Column, labelCase: Settings['labelCase']): Column {
   const { labels, numbers } = column;
   const keys = labels.map((label, i) => {
     const number = numbers?.[i] ?? NaN;
     if (!Number.isNaN(number)) return String(number);
-    return labelCase === 'keep' ? label : (label?.toLowerCase() ?? null);
+    return labelCase === 'keep' ? label : label && gistOf(label);
   });
 
   const unified = [...labels];
@@ -99,7 +107,7 @@ function unifySpellings(column: Column, labelCase: Settings['labelCase']): Colum
   }
   if (clashes.length > 0 && labelCase === 'ask') {
     throw new InputError(
-      `Column ${quoted(column.name)} has labels that differ only in letter case: ${examples(clashes)}. Are they the same?`,
+      `Column ${quoted(column.name)} has labels that differ only in letter case or punctuation: ${examples(clashes)}. Are they the same?`,
       {
         choices: [
           { label: 'Merge them', patch: { labelCase: 'merge' } },

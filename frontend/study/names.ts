@@ -20,19 +20,23 @@ export function withoutAccented(name: string): string {
 
 /** Undoes R's `make.names`, alignment files' endings and a spreadsheet's loss of leading zeros. */
 function fold(name: string): string {
-  return name
-    .slice(-LONGEST)
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .replace(
-      /([._]?(aligned|sorted|sortedbycoord|out|dedup|markdup))*\.(bam|sam|cram|cel)(\.gz)?$/,
-      '',
-    )
-    .replace(/[^\p{L}\p{N}]+/gu, '.')
-    .replace(/^x(?=[\d.])/, '')
-    .replace(/^\.|\.$/g, '')
-    .replace(/^0+(?=\d+$)/, '');
+  return (
+    name
+      .slice(-LONGEST)
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .toLowerCase()
+      .replace(
+        /([._]?(aligned|sorted|sortedbycoord|out|dedup|markdup))*\.(bam|sam|cram|cel)(\.gz)?$/,
+        '',
+      )
+      .replace(/[^\p{L}\p{N}]+/gu, '.')
+      .replace(/^x(?=[\d.])/, '')
+      .replace(/^\.|\.$/g, '')
+      .replace(/^0+(?=\d+$)/, '')
+      // A TCGA barcode's sample type is followed by a letter for the vial.
+      .replace(/^(tcga\.\w+\.\w+\.\d\d)(?=[a-z])/, '$1.')
+  );
 }
 
 const SPELLINGS = [
@@ -81,8 +85,7 @@ function matchParts(samples: string[], keys: string[], fromStartOnly: boolean): 
       if (next === null && sharing.get(run)?.length !== 1) return [];
       return whole.get(run) ?? holding.get(sample) ?? [];
     }),
-    // A TCGA barcode's sample type is followed by a letter for the vial.
-    endings: found.map((match) => match?.[1]?.replace(/^(\d\d)[a-z]$/, '$1') ?? null),
+    endings: found.map((match) => match?.[1] ?? null),
     partial: true,
   };
 }

@@ -16,7 +16,7 @@ export function hasSamplesInRows(header: string[], labels: TextColumn[], height:
   const named = SAMPLE_HEADER.test(labels[0]?.name ?? '');
   const wide = header.length > height;
   const rowsAreGenes = labels.some(({ cells }) => lookLikeGenes(cells));
-  if (named) return lookLikeGenes(header) || (wide && !rowsAreGenes);
+  if (named) return rowsAreGenes ? wide && lookLikeGenes(header) : wide || lookLikeGenes(header);
   const geneHeader = labels.some(({ name }) => /gene|symbol|probe|entrez/i.test(name));
   if (rowsAreGenes || geneHeader) return false;
   return wide && (lookLikeGenes(header) || header.length > Math.max(2000, 5 * height));

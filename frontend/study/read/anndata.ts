@@ -95,7 +95,7 @@ async function readColumn(
   const masked = await strings(`${path}/values`);
   if (masked) {
     const mask = await strings(`${path}/mask`);
-    return masked.map((value, i) => (/^(1|true)$/.test(mask?.[i] ?? '') ? '' : value));
+    return masked.map((value, i) => (mask?.[i] === 'TRUE' ? '' : value));
   }
   // Before version 0.8, the categories lay in a group of their own.
   const labels = async (at: string) =>

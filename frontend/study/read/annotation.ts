@@ -53,6 +53,9 @@ export function isAnnotation(text: TextFile): boolean {
 
   // Two columns that pair off: neither repeats as the names of sets or groups do.
   const [first, second] = [columnOf(rows, 0), columnOf(rows, 1)];
+  const counts = countOf(second, (cell) => /^-?[\d.,]+$/.test(cell)) * 2 > rows.length;
+  if (counts && !(lookLikeProbes(first) && second.every((cell) => !/^\d*[.,]\d+$|^0$/.test(cell))))
+    return false;
   const paired = [first, second].every(
     (cells) => unique(cells).length * 2 > countOf(cells, Boolean),
   );

@@ -25,7 +25,12 @@ function readProfiles(records: TextRecord[]): TextColumn[] {
 /** GSEA's class files, categorical or numeric. They list the samples in the matrix's order. */
 export async function readCls(text: TextFile): Promise<Contents> {
   const commaSeparated = text.head[0]?.cells.length !== 1;
-  const [first, ...rest] = await allRecords(text, commaSeparated ? text.separator : SPACE);
+  const separator = commaSeparated ? text.separator : SPACE;
+  const words = ({ cells, ...place }: TextRecord) => ({
+    ...place,
+    cells: cells.flatMap((cell) => cell.split('\u00a0')),
+  });
+  const [first, ...rest] = (await allRecords(text, separator)).map(words);
   const start = first ? filled(first) : [];
   if (NUMERIC.test(start.join(' '))) {
     return { sheet: { by: 'position', columns: readProfiles(rest) }, notes: [] };
@@ -43,7 +48,7 @@ export async function readCls(text: TextFile): Promise<Contents> {
     throw errorAt(
       text.name,
       line,
-      `there are ${counted(labels.length, 'label')} but line 1 declares ${start[0] ?? 0}. Give one label for each sample.`,
+      `it has ${counted(labels.length, 'label')} but line 1 declares ${start[0] ?? 0}. Give one label for each sample.`,
     );
   }
 

@@ -146,9 +146,12 @@ async function samplesBeside(work: Work, source: Source): Promise<Source | undef
   for (const { name, hidden, size } of sheets) {
     // A sheet of samples is far smaller than the values that it describes.
     if (hidden || name === parts?.chosen || size > 2 ** 23) continue;
-    const found = await readWorkbook(work, { ...file, part: name }, sheets, context).catch(() =>
-      work.signal?.throwIfAborted(),
-    );
+    const found = await readWorkbook(
+      work,
+      { ...file, name: `${file.name}, samples`, part: name },
+      sheets,
+      context,
+    ).catch(() => work.signal?.throwIfAborted());
     const known = new Set(context.samples);
     if (
       found?.role === 'samples' &&

@@ -76,13 +76,16 @@ export class Hdf5File {
   /** A whole dataset as text, with NaN as blank. */
   strings(path: string): string[] {
     const { value, metadata } = this.#dataset(path);
-    const single = metadata.size === 4 && value instanceof Float32Array;
-    return Array.from(plain(value) as ArrayLike<string | number>, (item) =>
-      typeof item === 'string'
-        ? item.trim()
-        : Number.isNaN(item)
-          ? ''
-          : String(single ? Number(item.toPrecision(7)) : item),
-    );
+    const members = Object.entries(metadata.enum_type?.members ?? {});
+    const named = new Map(members.map(([name, code]) => [code, name]));
+    const spell = (item: string | number) => {
+      if (typeof item === 'string') return item.trim();
+      if (Number.isNaN(item)) return '';
+      return (
+        named.get(item) ??
+        String(value instanceof Float32Array ? Number(item.toPrecision(7)) : item)
+      );
+    };
+    return Array.from(plain(value) as ArrayLike<string | number>, spell);
   }
 }

@@ -4,7 +4,14 @@ import { at, bestOf, countOf, indicesOf, unique } from '../../collections.ts';
 import { errorAt, InputError, noteOn, type Note } from '../../messages.ts';
 import { SAMPLE_HEADER, SAMPLE_PROPERTY } from '../vocabulary.ts';
 import { inferRoles, IDENTIFIER } from './roles.ts';
-import { holdsValues, measure, numericColumns, type Shape, type TypedRecord } from './shape.ts';
+import {
+  holdsValues,
+  isRowNumbers,
+  measure,
+  numericColumns,
+  type Shape,
+  type TypedRecord,
+} from './shape.ts';
 import { filled, firstCell, isComment, type TextFile, type TextRecord } from './text.ts';
 
 export interface Layout {
@@ -99,7 +106,8 @@ function findHeader(text: TextFile, shape: Shape): { header: TextRecord; firstRo
 function columnNames(text: TextFile, header: TextRecord, shape: Shape): string[] {
   const lastIsEmpty = !shape.numeric.at(-1) && !shape.textual.at(-1);
   if (header.cells.length !== shape.width - 1 || lastIsEmpty) return header.cells;
-  if (/^(gene|symbol|probe|id)\D*$/i.test(firstCell(header))) {
+  const named = /^(gene|symbol|probe|id)\D*$/i.test(firstCell(header));
+  if (named && !shape.textual[1] && !isRowNumbers(shape, 0)) {
     throw errorAt(
       text.name,
       header.line,

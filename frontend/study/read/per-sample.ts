@@ -5,15 +5,22 @@ import { onlyColumn, profileOf } from '../expression.ts';
 import type { Contents } from '../source.ts';
 import { lookLikeGenes } from '../vocabulary.ts';
 import { sampleNameOf } from './file-names.ts';
-import type { Layout } from './layout.ts';
+import { noteSkipped, type Layout } from './layout.ts';
 import { readMatrix } from './matrix.ts';
 import { withoutSummaryRows } from './table.ts';
 import { columnOf, filled, firstCell, isComment, type TextFile, type TextRecord } from './text.ts';
 
 const STRANDS = ['unstranded', 'forward strand', 'reverse strand'];
 
+/** Without comments, or a title above them. */
 function recordsOf({ head }: TextFile): TextRecord[] {
-  return head.filter((record) => !isComment(record));
+  const records = head.filter((record) => !isComment(record));
+  return records.slice(
+    Math.max(
+      0,
+      records.findIndex((record) => filled(record).length > 1),
+    ),
+  );
 }
 
 async function readColumns(
@@ -22,14 +29,16 @@ async function readColumns(
   names: string[],
   roles: Layout['roles'],
 ) {
-  const layout = { names, roles, rows, headerLine: rows[0]?.line ?? 1, sampleRows: [], notes: [] };
+  const above = text.head.filter(({ line }) => line < (recordsOf(text)[0]?.line ?? 0));
+  const notes = noteSkipped(text.name, above);
+  const layout = { names, roles, rows, headerLine: rows[0]?.line ?? 1, sampleRows: [], notes };
   return withoutSummaryRows(text.name, await readMatrix(text, layout));
 }
 
 /** No header, and each row is a gene, perhaps its other names, and a number. */
 export function isHtseq(text: TextFile): boolean {
   const rows = recordsOf(text).map(filled);
-  const isCount = (cell = '') => /^\d+(\.\d+)?(e\+?\d+)?$/i.test(cell);
+  const isCount = (cell = '') => /^(\d[\d.,\s]*(e\+?\d+)?|nan?|#?n\/a)$/i.test(cell);
   const fits = (cells: string[]) =>
     isCount(cells.at(-1)) &&
     cells.length > 1 &&
@@ -127,8 +136,9 @@ export async function readEstimates(text: TextFile): Promise<Contents> {
     );
   }
   const column = cells.findIndex((name) => ESTIMATES.includes(name));
+  const points = !rows.some((row) => row.cells[column]?.includes(','));
   const table = await readColumns(
-    text,
+    { ...text, decimals: points },
     rows,
     cells.with(column, sampleNameOf(text.name)),
     cells.map((_, j) => (j === 0 ? 'label' : j === column ? 'value' : 'ignored')),

@@ -3,7 +3,7 @@ import type { RowFormat } from '../../../wasm/core.ts';
 import { at, countOf, indicesOf, positionsOf } from '../../collections.ts';
 import { examples, InputError } from '../../messages.ts';
 import { SAMPLE_HEADER } from '../vocabulary.ts';
-import { numericColumns, type Shape } from './shape.ts';
+import { isRowNumbers, numericColumns, type Shape } from './shape.ts';
 
 type Roles = RowFormat['roles'];
 
@@ -23,11 +23,6 @@ const MEASURES = [/(raw|read)?[ ._]?counts?/, /tpm/, /cpm/, /[fr]pkm/].map(
   ({ source }) => new RegExp(`^(${source})[ ._:-]|[ ._:-](${source})$`, 'i'),
 );
 
-function isRowNumbers({ body }: Shape, j: number): boolean {
-  const first = Number(body[0]?.cells[j]);
-  return body.length > 1 && body.every(({ cells }, i) => Number(cells[j]) === first + i);
-}
-
 function roleOf(
   name: string,
   j: number,
@@ -41,38 +36,41 @@ function roleOf(
   return j <= lastLabel ? 'label' : 'value';
 }
 
-/** The last of the columns that stand before the values. */
+/** The last of the columns that stand before the values, or -1 if the genes are named after them. */
 function lastLabelOf(names: string[], shape: Shape): number {
-  const numeric = numericColumns(shape);
+  const { numeric, textual, width } = shape;
   const first = Math.max(
     0,
-    indicesOf(shape.numeric).findIndex((j) => shape.numeric[j] || shape.textual[j]),
+    indicesOf(numeric).findIndex((j) => numeric[j] || textual[j]),
   );
-  const leading = (j: number) =>
-    numeric.filter(
-      (k) => k < j && !GENE_PROPERTY.test(names[k] ?? '') && !ROW_NUMBER.test(names[k] ?? ''),
-    ).length === 0;
+  const describes = (j: number) => {
+    const name = at(names, j);
+    const afterNumbers =
+      j === first + 1 && isRowNumbers(shape, first) && /^\D*(gene|sample)\D*$/i.test(name);
+    const blank = !numeric[j] && (!name || /desc|title|annot|symbol|name/i.test(name));
+    return textual[j] || afterNumbers || blank || GENE_PROPERTY.test(name);
+  };
   let last = first;
-  for (let j = first + 1; j < Math.min(shape.width - 1, 64); j++) {
-    const name = names[j] ?? '';
-    const identifies =
-      GENE_PROPERTY.test(name) ||
-      (j === first + 1 &&
-        isRowNumbers(shape, first) &&
-        /gene|sample/i.test(name) &&
-        !/\d/.test(name));
-    const blank = !shape.numeric[j] && /desc|title|annot|symbol|name/i.test(name);
-    if ((shape.textual[j] && leading(j)) || (j === last + 1 && (identifies || blank))) last = j;
+  while (last + 2 < width && describes(last + 1)) last++;
+
+  const corner = at(names, 0);
+  const identifies =
+    IDENTIFIER.test(corner) ||
+    ROW_NUMBER.test(corner) ||
+    (SAMPLE_HEADER.test(corner) && !/\d/.test(corner));
+  return last === 0 && numeric[0] && textual.includes(true) && !identifies ? -1 : last;
+}
+
+/** Test results, with the short names beside them: B is limma's only if it follows a p-value. */
+function resultColumns(names: string[], roles: Roles): Set<number> {
+  const results = new Set(
+    indicesOf(names).filter((j) => roles[j] === 'value' && TEST_RESULT.test(at(names, j))),
+  );
+  for (const j of results) {
+    for (const next of [j - 1, j + 1])
+      if (SHORT_TEST_RESULT.test(names[next] ?? '') || roles[next] === 'ignored') results.add(next);
   }
-  // With the genes named in a later column, a first column of numbers may be a sample.
-  const sampleFirst =
-    last === 0 &&
-    shape.numeric[0] &&
-    shape.textual.includes(true) &&
-    !IDENTIFIER.test(names[0] ?? '') &&
-    !ROW_NUMBER.test(names[0] ?? '') &&
-    !SAMPLE_HEADER.test((names[0] ?? '').replace(/.*\d.*/, ''));
-  return sampleFirst ? -1 : last;
+  return results;
 }
 
 function keepOneMeasure(names: string[], roles: Roles): void {
@@ -94,18 +92,17 @@ export function inferRoles(file: string, header: string[], shape: Shape): Roles 
   const lastNumeric = numericColumns(shape).at(-1) ?? 0;
   const roles = names.map((name, j) => roleOf(name, j, shape, lastLabel, lastNumeric));
 
-  // With genes across the header, GC, T or SD could be genes.
-  const results = names.filter((name, j) => roles[j] === 'value' && TEST_RESULT.test(name));
-  const narrow = names.length < 2000 && !SAMPLE_HEADER.test(at(names, 0));
+  const results = resultColumns(names, roles);
+  const tests = names.filter((name, j) => results.has(j) && TEST_RESULT.test(name));
   names.forEach((name, j) => {
-    if (roles[j] !== 'value' || !narrow) return;
-    if (GENE_PROPERTY.test(name)) roles[j] = 'label';
-    const result = TEST_RESULT.test(name) || (results.length > 0 && SHORT_TEST_RESULT.test(name));
-    if (result || SUMMARY.test(name)) roles[j] = 'ignored';
+    if (roles[j] !== 'value') return;
+    // Among the values, GC is a gene of a table that has samples in rows.
+    if (GENE_PROPERTY.test(name) && name !== 'GC') roles[j] = 'label';
+    if (results.has(j) || SUMMARY.test(name)) roles[j] = 'ignored';
   });
-  if (results.length > 0 && countOf(roles, (role) => role === 'value') < 2) {
+  if (tests.length > 0 && countOf(roles, (role) => role === 'value') < 2) {
     throw new InputError(
-      `${file} is a table of test results (${examples(results)}), not of samples. Give the expression values of each sample, with one column a sample.`,
+      `${file} is a table of test results (${examples(tests)}), not of samples. Give the expression values of each sample, with one column a sample.`,
     );
   }
   keepOneMeasure(names, roles);

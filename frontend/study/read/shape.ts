@@ -71,3 +71,8 @@ export function holdsValues(record: TypedRecord, columns: number[]): boolean {
   const marked = countOf(columns, (j) => record.cells[j]);
   return !isComment(record) && marked * 2 > columns.length && count('text') * 2 < marked;
 }
+
+export function isRowNumbers({ body }: Shape, j: number): boolean {
+  const first = Number(body[0]?.cells[j]);
+  return body.length > 1 && body.every(({ cells }, i) => Number(cells[j]) === first + i);
+}

@@ -65,19 +65,17 @@ export async function looksLikeMatrix(text: TextFile): Promise<boolean> {
   if (numeric.length >= 20 && lookLikeGenes(names) && !names.some((name) => /_STATUS$/.test(name)))
     return true;
   if (namesSamples(text)) return false;
-  if (lookLikeGenes(first) && !SAMPLE_HEADER.test(names[0] ?? ''))
-    return (
-      numeric.length > 1 ||
-      !names.some((name) => /entrez|id$/i.test(name) && numeric.includes(names.indexOf(name)))
-    );
-  if (numeric.length < 100 && names.some((name) => SAMPLE_PROPERTY.test(name))) return false;
-  if (numeric.length < 100 && names.length === shape.width && SAMPLE_HEADER.test(names[0] ?? ''))
+  const long = text.head.length >= HEAD_RECORDS;
+  const named = names.length === shape.width && SAMPLE_HEADER.test(names[0] ?? '');
+  // UCSC Xena writes "sample" above the genes.
+  if (lookLikeGenes(first) && (long || !named))
+    return numeric.some((j) => !/entrez|id$/i.test(names[j] ?? ''));
+  if (numeric.length < 100 && (named || names.some((name) => SAMPLE_PROPERTY.test(name))))
     return false;
 
   // A sheet has few rows, and labels that repeat among its numbers.
   const repeats = (j: number) => unique(columnOf(shape.body, j)).length * 2 <= shape.body.length;
   const groupings = countOf(shape.textual, (textual, j) => textual && repeats(j));
-  const long = text.head.length >= HEAD_RECORDS;
   return groupings === 0
     ? long || numeric.length >= 2
     : numeric.length >= (long ? 2 : 4) * groupings;
