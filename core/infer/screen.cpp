@@ -21,7 +21,7 @@ class SignedSums {
 
   void compute(const Panel& values, Panel& sums) const {
     const auto part = values.middleRows(among_.begin, among_.size());
-    const Eigen::Array<float, 1, lanes> total = part.cast<double>().colwise().sum().cast<float>();
+    const Line total = part.cast<double>().colwise().sum().cast<float>();
     kept_.compute(values, sums);
     for (auto row : sums.rowwise()) row = 2 * row - total;
   }
@@ -92,7 +92,7 @@ class GroupScreen : public Screen {
     } else {
       const Range run = units_->runs()[small];
       const auto part = values.middleRows(run.begin, run.size()).cast<double>();
-      const Eigen::Array<float, 1, lanes> fixed = part.square().colwise().sum().cast<float>();
+      const Line fixed = part.square().colwise().sum().cast<float>();
       squares = fixed.replicate(sums_[0].rows(), 1);
     }
 
@@ -169,8 +169,24 @@ class CorrelationScreen : public Screen {
   }
 
   void estimate(const Panel& values, Estimates& result) override {
-    result.numerator.resize(covariates_.rows(), lanes);
-    result.numerator.matrix().noalias() = covariates_ * values.matrix();
+    // Eigen's product would pack all the covariates anew for each panel, which doubles the time.
+    // Two draws at once fill the registers.
+    const Index draws = covariates_.rows();
+    result.numerator.resize(draws, lanes);
+    for (Index first = 0; first < draws; first += 2) {
+      const Index second = std::min(first + 1, draws - 1);
+      const float* one = &covariates_(first, 0);
+      const float* two = &covariates_(second, 0);
+      Line one_sum = Line::Zero();
+      Line two_sum = Line::Zero();
+      for (Index unit = 0; unit < values.rows(); ++unit) {
+        const Line line = values.row(unit);
+        one_sum += one[unit] * line;
+        two_sum += two[unit] * line;
+      }
+      result.numerator.row(first) = one_sum;
+      result.numerator.row(second) = two_sum;
+    }
     result.denominator.setOnes(covariates_.rows(), lanes);
     result.numerator_error =
         static_cast<float>(values.rows() + 8) * std::numeric_limits<float>::epsilon() / 2;

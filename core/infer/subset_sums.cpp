@@ -12,8 +12,6 @@ constexpr int table_size = 1 << units_per_table;
 constexpr int tables_per_word = 8;
 constexpr int units_per_word = units_per_table * tables_per_word;
 
-using Line = Eigen::Array<float, 1, lanes>;
-
 /// One word's tables take 128 kB, which stays in the second-level cache.
 struct alignas(64) Tables {
   std::array<std::array<Line, table_size>, tables_per_word> sums;

@@ -9,6 +9,8 @@ namespace eigenpath {
 /// Sets are screened side by side, as many as fill a cache line.
 inline constexpr int lanes = 16;
 
+using Line = Eigen::Array<float, 1, lanes>;
+
 /// Units or draws by lanes.
 using Panel = Eigen::Array<float, Eigen::Dynamic, lanes, Eigen::RowMajor>;
 
