@@ -94,4 +94,10 @@ with multiprocessing.get_context("fork").Pool(2, threadpool_limits, (1,)) as poo
     for column, ours in task["p"].items():
         p = (max_t(0, 1, column)[2] + 1) / 10_001
         report[column] = {"seconds": fastest(max_t, column), "difference": np.abs(p - ours).max()}
+
+if (folder / "expression.tsv").exists():
+    import polars  # Its threads do not survive a fork.
+
+    seconds = median_time(lambda: polars.read_csv(folder / "expression.tsv", separator="\t"))
+    report["read"] = {"seconds": seconds, "version": f"polars {polars.__version__}"}
 print(json.dumps(report))

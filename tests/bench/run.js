@@ -22,7 +22,7 @@ function compare(name, ours, numpy, r) {
   const { GSVA, multtest, 'data.table': fread } = r.versions;
   return Object.entries(JOBS).flatMap(([job, title]) =>
     [
-      [numpy.version, numpy[job]],
+      [numpy[job]?.version ?? numpy.version, numpy[job]],
       [{ plage: GSVA, read: fread }[job] ?? multtest, r[job]],
     ]
       .filter(([, theirs]) => theirs)
