@@ -24,7 +24,8 @@ EMSCRIPTEN_BINDINGS(prepare) {
       {"logs", "log-ratios", "ratios", "linear", "per-million", "counts", "unclear"});
   value_object<ScaleReport>("ScaleReport")
       .field("scale", &ScaleReport::scale)
-      .field("total", &ScaleReport::total);
+      .field("total", &ScaleReport::total)
+      .field("odd", &ScaleReport::odd);
   function(
       "surveyValues",
       +[](const Matrix& values, const Indices& columns) { return survey_values(values, columns); });

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/prepare/quantile.hpp"
+
 namespace eigenpath {
 namespace {
 
@@ -109,6 +111,27 @@ Scale recognise_non_negative(const Survey& all) {
   return all.zeros == 0 && centred_on_one && mean_of(all) < 5 ? Scale::ratios : Scale::linear;
 }
 
+/// A few negative values must not let counts pass as intensities, which are not normalised.
+bool are_spoilt_counts(const Survey& all) {
+  const double negative_share = share(all, all.negatives);
+  return all.maximum > largest_log && negative_share > 0 && negative_share < 0.1 &&
+         share(all, all.whole + all.zeros) > 0.7 && are_counts(all, 1);
+}
+
+Indices find_odd_samples(const Survey& all) {
+  const Vector means = all.sums.array() / all.present.array();
+  std::vector<double> present = present_values(means);
+  const double usual = quantile(present, 0.5);
+  const bool linear = all.maximum > largest_log;
+  // Centred values have no level to compare.
+  if (usual <= 2 || share(all, all.negatives) >= 0.25) return {};
+  Indices odd;
+  for (int j = 0; j < means.size(); ++j) {
+    if (means[j] < usual / (linear ? 100 : 3)) odd.push_back(j);
+  }
+  return odd;
+}
+
 }  // namespace
 
 Survey survey_values(const MatrixView& values, const Indices& columns) {
@@ -137,8 +160,10 @@ Survey survey_values(const MatrixView& values, const Indices& columns) {
 ScaleReport recognise_scale(const std::vector<Survey>& parts) {
   const Survey total = combine(parts);
   require(total.present.sum() > 0, "Every value of the chosen samples is missing.");
-  return {.scale = total.negatives > 0 ? recognise_signed(total) : recognise_non_negative(total),
-          .total = total};
+  const Scale scale = total.negatives > 0 ? recognise_signed(total) : recognise_non_negative(total);
+  return {.scale = are_spoilt_counts(total) ? Scale::unclear : scale,
+          .total = total,
+          .odd = find_odd_samples(total)};
 }
 
 }  // namespace eigenpath

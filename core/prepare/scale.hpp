@@ -35,6 +35,9 @@ enum class Scale : std::uint8_t {
 struct ScaleReport {
   Scale scale = Scale::unclear;
   Survey total;
+  /// Samples whose level is nothing like the rest: failed libraries, or columns such as a fold
+  /// change that are no samples at all.
+  Indices odd;
 };
 
 /// Recognises the scale from the surveys of a matrix's parts. Linear values are told from logs by

@@ -1,4 +1,5 @@
 import type { Recipe, ScaleReport } from '../../wasm/core.ts';
+import { pick } from '../collections.ts';
 import { counted, examples, InputError, noteOn, type Choice, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
 import type { Work } from '../work.ts';
@@ -65,7 +66,7 @@ function chooseTransform(
     case 'counts':
       if (total.negatives === 0) return 'log-cpm';
       throw new InputError(
-        `The values run ${range}, and counts cannot be negative. What are they?`,
+        `The values run ${range}, and counts cannot be negative. Write NA for a missing count. If they are not counts, what are they?`,
         { choices: CHOICES.slice(0, 2) },
       );
   }
@@ -129,6 +130,15 @@ export async function chooseScaling(
   }
 
   const { found, action } = SCALES[report.scale];
+  const odd = pick(samples.names, report.odd);
+  if (odd.length > 0 && options.scale === 'auto') {
+    const empty = action === 'counts' && report.odd.some((j) => sums[j] === 0);
+    const keep = action === 'auto' ? CHOICES : [{ label: 'Keep all', patch: { scale: action } }];
+    throw new InputError(
+      `The values of ${examples(odd)} are far below those of the other samples, as in a failed library or a column that is no sample. That would dominate every score.`,
+      { choices: [leaveOut(odd), ...(empty ? [] : keep)] },
+    );
+  }
   const transform = chooseTransform(report, options.scale === 'auto' ? action : options.scale);
   const counts =
     transform === 'log-cpm'
@@ -143,6 +153,12 @@ export async function chooseScaling(
     expressed: counts?.expressed ?? null,
     notes: [
       ...noteScale(report, transform, options.scale),
+      ...noteOn(
+        'values',
+        odd,
+        (n) => `${counted(n, 'sample')} with values far below the others.`,
+        true,
+      ),
       ...noteOn(
         'values',
         sparse,

@@ -164,3 +164,27 @@ it('offers to leave out a sample without counts', async () => {
     choices: [{ patch: { filters: [{ column: 'sample', values: ['S4'], keep: false }] } }],
   });
 });
+
+describe('counts with something else among them', () => {
+  const counts = times(2000, (i) => DEPTHS.map((depth) => Math.round(depth * (i % 7) * (i % 90))));
+  const withColumn = (value) => counts.map((row, i) => [...row, value(i)]);
+  const asked = (matrix) =>
+    scaleOf(matrix).then(
+      () => expect.unreachable(),
+      (error) => error,
+    );
+
+  it('are not taken for intensities because of one negative cell', async () => {
+    expect((await scaleOf(counts)).found).toBe('raw counts');
+    expect((await asked(withCell(counts, -1))).message).toMatch(/from -1 to/);
+  });
+
+  it.each([
+    ['a log fold change', (i) => Math.sin(i)],
+    ['a failed library', (i) => Number(i % 50 === 0)],
+  ])('ask before %s is scored as a sample', async (_, value) => {
+    const { message, choices } = await asked(withColumn(value));
+    expect(message).toContain('“S6” are far below');
+    expect(choices[0].patch.filters).toEqual([{ column: 'sample', values: ['S6'], keep: false }]);
+  });
+});
