@@ -30,6 +30,10 @@ export interface Plan {
 
 const MOST_GROUPS = 100;
 
+/** No group in an ANOVA, though a comparison may name one. */
+const UNKNOWN =
+  /^(unknown|unk|n\.?d\.?|\?+|tbd|pending|not (known|done|determined|assessed|evaluable|evaluated|recorded))$/i;
+
 /** Each sample's group number or covariate, and NaN if it has none. */
 function labelSamples(question: Question, column: Column): { labels: number[]; groups: string[] } {
   if (question.kind === 'correlate') {
@@ -41,7 +45,7 @@ function labelSamples(question: Question, column: Column): { labels: number[]; g
   }
   const levels =
     question.kind === 'anova'
-      ? levelsOf(column)
+      ? levelsOf(column).filter(({ label }) => !UNKNOWN.test(label))
       : [findLevel(column, question.a), findLevel(column, question.b)];
   const groups = levels.map(({ label }) => label);
   if (unique(groups).length < 2) {
@@ -133,14 +137,20 @@ function refuseTooSmall({ question, column, groups, units, design }: Plan): void
       throw new InputError(
         `A correlation needs at least three samples, with differing values of ${name}.`,
       );
-  } else if (
-    question.kind === 'compare'
-      ? groups.some(({ size }) => size < 2)
-      : units <= groups.length || groups.some(({ size }) => size < 1)
-  ) {
-    const sizes = groups.slice(0, 6).map(({ label, size }) => `${size} ${quoted(label)}`);
+  } else if (groups.some(({ size }) => size < 2)) {
+    const small = groups.filter(({ size }) => size < 2).map(({ label }) => label);
+    const filters = [{ column: column.name, values: small, keep: false }];
+    const choices =
+      groups.length - small.length >= 2
+        ? [{ label: `Leave out ${examples(small)}`, patch: { filters } }]
+        : [];
+    const sizes = groups
+      .toSorted((a, b) => a.size - b.size)
+      .slice(0, 6)
+      .map(({ label, size }) => `${size} ${quoted(label)}`);
     throw new InputError(
       `Activity scores cannot be tested with ${new Intl.ListFormat('en-GB').format(sizes)}${groups.length > 6 ? ' and so on' : ''}: a test needs at least two samples in each group to judge their spread.`,
+      { choices },
     );
   }
 }

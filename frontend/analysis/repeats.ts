@@ -8,14 +8,17 @@ const SUBJECT_NAME =
 const OTHER_NAME =
   /batch|plate|run|lane|chip|slide|well|site|cent(re|er)|stage|grade|time|day|hour|week|month|visit|dose|group|class|cluster|type|rep|condition|treat/i;
 
-/** By its name, or by holding many codes such as P1, P2, P3. */
-export function looksLikeSubjects({ name, labels }: Column): boolean {
+const IDENTIFIER_NAME = /^(mrn|usubjid|subjid)$|(^|[ ._-])(id|no\.?|nr|number|code)$/i;
+
+/** By its name, or by holding many codes of one shape, such as P1, P2 or 01-003, 01-004. */
+export function looksLikeSubjects({ name, labels, numbers }: Column): boolean {
   if (SUBJECT_NAME.test(name)) return true;
   const codes = unique(labels.filter((label) => label !== null));
-  const stems = unique(codes.map((code) => /^(\D*[a-z]\D*)\d+$/i.exec(code)?.[1]));
-  return (
-    !OTHER_NAME.test(name) && codes.length >= 5 && stems.length <= 2 && !stems.includes(undefined)
-  );
+  if (OTHER_NAME.test(name) || codes.length < 5) return false;
+  if (IDENTIFIER_NAME.test(name) || /[a-z]I[Dd]$/.test(name)) return true;
+  const shapes = unique(codes.map((code) => code.replace(/\d+/g, '0')));
+  const coded = numbers ? /^\d{6,}$/ : /\d$/;
+  return shapes.length <= 2 && codes.every((code) => coded.test(code));
 }
 
 export interface Repeats {
@@ -63,13 +66,22 @@ export function noticeRepeats(
   asked: { column: string; kind: 'compare' | 'anova' | 'correlate' },
   labels: readonly number[],
 ): Note[] {
+  const labelCount = unique(labels.filter((label) => !Number.isNaN(label))).length;
   return samples.columns.flatMap((column): Note[] => {
-    if (column.name === asked.column || !looksLikeSubjects(column)) return [];
+    if (column.name === asked.column) return [];
     const { subjects, oncePerLabel, oneLabelEach } = findRepeats(column, labels);
     const repeated = [...subjects]
       .filter(([, each]) => each.length > 1)
       .map(([subject]) => subject);
     if (repeated.length === 0 || subjects.size < 2) return [];
+
+    // Whatever a column is called, many sets of samples do not each fall in one group by chance.
+    const nested =
+      oneLabelEach &&
+      !column.numbers &&
+      !OTHER_NAME.test(column.name) &&
+      repeated.length >= Math.max(6, 2 * labelCount);
+    if (!nested && !looksLikeSubjects(column)) return [];
 
     const seen = `Column ${quoted(column.name)} shows ${counted(repeated.length, 'subject')} with several samples`;
     if (oncePerLabel && asked.kind !== 'correlate') {

@@ -20,18 +20,22 @@ export function formatSigned(value: number, decimals = 2): string {
   return Number(text) === 0 ? text.replace('-', '') : text.replace('-', '−');
 }
 
-/** A group as a phrase: a bare "2" or "yes" needs its column, and "treated" does not. */
-export function nameGroup({ column }: Plan, label: string): string {
-  return /^([^a-z]*|.|yes|no|true|false|pos|neg|high|low)$/i.test(label)
-    ? `${column.name} ${label}`
-    : label;
+/** Bare labels such as "2", "R" or "yes" need their column's name, and "treated" does not. */
+function needsColumn({ groups }: Plan): boolean {
+  return groups.some(({ label }) =>
+    /^([^a-z]*|.|yes|no|true|false|pos|neg|high|low)$/i.test(label),
+  );
+}
+
+function nameGroup(plan: Plan, label: string): string {
+  return needsColumn(plan) ? `${plan.column.name} ${label}` : label;
 }
 
 export function describeQuestion(plan: Plan): string {
   const { question, column, groups } = plan;
   if (question.kind === 'correlate') return `Correlation with ${column.name}`;
   if (question.kind === 'anova') return `Differences across ${column.name}`;
-  return groups.map(({ label }) => nameGroup(plan, label)).join(' against ');
+  return nameGroup(plan, groups.map(({ label }) => label).join(' against '));
 }
 
 /** "higher in treated", "lower with age", or "mixed": never a bare sign. */
@@ -54,6 +58,7 @@ export const STATISTICS = {
 
 export function describeSizes(plan: Plan): string {
   if (plan.design.statistic === 'paired') return counted(plan.units, 'pair');
+  if (plan.groups.length > 6) return `n = ${plan.units} in ${plan.groups.length} groups`;
   const sizes = plan.groups.map(({ label, size }) => `${size} ${nameGroup(plan, label)}`);
   return sizes.length > 0 ? sizes.join(', ') : `n = ${plan.units}`;
 }

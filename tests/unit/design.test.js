@@ -217,3 +217,33 @@ it.each([
     );
   },
 );
+
+describe('sheets as hospitals keep them', () => {
+  it.each([
+    ['MRN', (k) => String(40_123_000 + 917 * k)],
+    ['record_id', (k) => String(k + 1)],
+    ['Study ID', (k) => `01-00${k}`],
+    ['USUBJID', (k) => `ABC-01-10${k}`],
+    ['Surname', (k) => 'abcdefgh'[k].repeat(5)],
+  ])('show repeated patients in column %s', async (name, code) => {
+    const error = await refusal({ sheet: { group, [name]: times(16, (j) => code(j >> 1)) } });
+    expect(offered(error)).toEqual(['subject', 'independent']);
+  });
+
+  const anova = { question: { kind: 'anova', column: 'group' } };
+
+  it('do not make groups of “unknown” and “n.d.”', async () => {
+    const result = await run(
+      { sheet: { group: [...'aaaabbbbccccc', 'Unknown', 'Unknown', 'n.d.'] } },
+      anova,
+    );
+    expect(result.answer.plan.groups.map(({ label }) => label)).toEqual(['a', 'b', 'c']);
+    expect(noteAbout(result, 'outside the test').names).toHaveLength(3);
+  });
+
+  it('offer to leave a group of one out of an ANOVA', async () => {
+    const study = { sheet: { group: [...'aaaaaaaabbbbbbbc'] } };
+    const { choices } = await refusal(study, anova);
+    expect((await run(study, { ...anova, ...choices[0].patch })).answer.plan.units).toBe(15);
+  });
+});
