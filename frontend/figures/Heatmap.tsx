@@ -4,6 +4,7 @@ import { formatSigned } from '../analysis/wording.ts';
 import { at } from '../collections.ts';
 import type { Rows } from '../study/rows.ts';
 import type { Band } from './bands.ts';
+import { Legend } from './Legend.tsx';
 import { DIVERGING_GRADIENT, DIVERGING_PIXELS } from './palette.ts';
 import './heatmap.css';
 
@@ -92,6 +93,7 @@ export function Heatmap({
   const first = items[0]?.index ?? 0;
   const visible = items.map(({ index }) => at(rows, index).values);
   const grid = { gridTemplateColumns: `${labelWidth} minmax(0, 1fr) ${side.width}` };
+  const crowded = bands.length > 6;
   const pointed = tip && rows[tip.row];
 
   return (
@@ -105,7 +107,7 @@ export function Heatmap({
               title={`${label} (${members.length})`}
               style={{ flexGrow: members.length, borderColor: colour }}
             >
-              {label}
+              {crowded ? '' : label}
             </span>
           ))}
         </div>
@@ -178,10 +180,14 @@ export function Heatmap({
         <span className="heatmap-scale" style={{ background: DIVERGING_GRADIENT }} />
         <span>{formatSigned(limit, limit < 1 ? 2 : 1)}</span>
       </figcaption>
+      {crowded && <Legend bands={bands} />}
       {pointed && (
         <div className="heatmap-tip" style={{ left: tip.x, top: tip.y }}>
           <b>{pointed.label}</b>
-          {samples[tip.sample]}: {formatSigned(pointed.values[tip.sample] ?? NaN, 3)}
+          {samples[tip.sample]}
+          {crowded &&
+            ` (${bands.find((band) => band.samples.includes(tip.sample))?.label ?? ''})`}:{' '}
+          {formatSigned(pointed.values[tip.sample] ?? NaN, 3)}
         </div>
       )}
     </figure>

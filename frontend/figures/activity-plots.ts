@@ -53,18 +53,15 @@ export function activityByGroup(data: ActivityData): Plot.PlotOptions {
     y: Y_AXIS,
     color: { type: 'identity' },
     marks: [
-      Plot.axisX(
-        bands.map((_, band) => band),
-        {
-          tickSize: 0,
-          tickRotate: crowded ? -40 : 0,
-          lineWidth: crowded ? 8 : 26 / bands.length,
-          textOverflow: 'ellipsis',
-          label: null,
-          text: (band: number) =>
-            at(bands, band).label + (crowded ? '' : `\nn = ${at(bands, band).samples.length}`),
-        },
-      ),
+      Plot.axisX(bands.length > 16 ? [] : bands.map((_, band) => band), {
+        tickSize: 0,
+        tickRotate: crowded ? -40 : 0,
+        lineWidth: crowded ? 8 : 26 / bands.length,
+        textOverflow: 'ellipsis',
+        label: null,
+        text: (band: number) =>
+          at(bands, band).label + (crowded ? '' : `\nn = ${at(bands, band).samples.length}`),
+      }),
       sampleDots(data, (band, rank) => band + jitter(rank)),
       Plot.ruleY(clouds, {
         y: ({ mean }: Cloud) => mean.y,

@@ -16,7 +16,8 @@ const GROUP_COLOURS = [
 export const UNLABELLED = '#a8b0bb';
 
 export function groupColour(index: number): string {
-  return at(GROUP_COLOURS, index % GROUP_COLOURS.length);
+  // Past those, steps of the golden angle keep neighbouring hues apart.
+  return GROUP_COLOURS[index] ?? `hsl(${(index * 137.5) % 360} 55% ${35 + 12 * (index % 3)}%)`;
 }
 
 type Rgb = readonly [number, number, number];

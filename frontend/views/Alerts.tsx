@@ -1,7 +1,8 @@
-import { InputError, type Role } from '../messages.ts';
+import { examples, InputError, type Role } from '../messages.ts';
 import { ChooseFiles } from './common/ChooseFiles.tsx';
 import { RemoveButton } from './common/controls.tsx';
 import { choose } from './state/analysis.ts';
+import { settlePending } from './state/files.ts';
 import { setState, useStore } from './state/store.ts';
 
 const NEEDED: Record<Role, string> = {
@@ -33,6 +34,25 @@ function Problem({ error }: { error: Error }) {
   );
 }
 
+function Pending() {
+  const pending = useStore((state) => state.pending);
+  const names = pending
+    .filter(({ source }) => source.role === 'expression')
+    .map(({ source }) => source.file.name);
+  return names.length === 0 ? null : (
+    <div className="alert ask" role="alert">
+      <div>
+        <p>Expression values are already loaded. What should be done with {examples(names)}?</p>
+        <div className="buttons">
+          <button onClick={() => settlePending('replace')}>Replace the study</button>
+          <button onClick={() => settlePending('merge')}>Add them as more samples</button>
+        </div>
+      </div>
+      <RemoveButton label="Dismiss" onClick={() => setState({ pending: [] })} />
+    </div>
+  );
+}
+
 /** Files that could not be read, and whatever stands between the study and a run. */
 export function Alerts() {
   const failures = useStore((state) => state.failures);
@@ -48,6 +68,7 @@ export function Alerts() {
           />
         </div>
       ))}
+      <Pending />
       {problem && <Problem error={problem} />}
     </div>
   );

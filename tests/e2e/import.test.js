@@ -181,3 +181,34 @@ it('replaces the example, with its filter and question, by the user’s own file
   await expectCleanResult(page);
   expect(await tableRows(page)).toHaveLength(6);
 });
+
+it('asks whether a second table replaces the study, and then starts clean', async () => {
+  const page = await open();
+  await chooseFiles(page, CLEAN);
+  await press(page, 'Quality');
+  await pick(page, 'Sample', 'S03');
+  await press(page, 'Exclude this sample');
+  await page.getByRole('heading', { name: 'Samples 11 of 12' }).waitFor();
+
+  await chooseFiles(
+    page,
+    ['expression.csv', 'samples.csv'].map((name) => input(`decimal-comma/${name}`)),
+  );
+  await press(page, 'Replace the study');
+  await page.getByRole('button', { name: 'Remove samples.tsv' }).waitFor({ state: 'hidden' });
+  await pick(page, 'Column', 'group');
+  await expectCleanResult(page);
+});
+
+it('lets a question be taken back', async () => {
+  const page = await open();
+  await chooseFiles(page, [
+    ...['expression', 'samples'].map((name) => input(`one-per-group/${name}.tsv`)),
+    SETS,
+  ]);
+  await pick(page, 'Column', 'group');
+  await page.getByRole('alert').getByText('at least two samples in each group').waitFor();
+  await pick(page, 'Column', '');
+  await press(page, 'Score without a test');
+  await page.getByText('6 pathways scored in 2 samples').waitFor();
+});

@@ -9,7 +9,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A button that opens files as `role` or, without one, as whatever they turn out to be. */
+/** A button that opens a file as `role`. Several may be a whole study, so their content decides. */
 export function ChooseFiles({ role, primary, onChosen, children }: Props) {
   const input = useRef<HTMLInputElement>(null);
   return (
@@ -23,10 +23,8 @@ export function ChooseFiles({ role, primary, onChosen, children }: Props) {
         multiple
         hidden
         onChange={({ target }) => {
-          void addFiles(
-            Array.from(target.files ?? [], (blob) => ({ name: blob.name, blob })),
-            { role },
-          );
+          const files = Array.from(target.files ?? [], (blob) => ({ name: blob.name, blob }));
+          void addFiles(files, { role: files.length === 1 || role === 'sets' ? role : undefined });
           target.value = '';
           onChosen?.();
         }}

@@ -30,6 +30,11 @@ export function Select<T extends string>({
           {placeholder}
         </option>
       )}
+      {value && !options.some(([option]) => option === value) && (
+        <option value={value} disabled>
+          {value} (none)
+        </option>
+      )}
       {options.map(([option, text]) => (
         <option key={option} value={option}>
           {text}

@@ -67,15 +67,17 @@ export function Quality({ study: { samples, genes, plan, scaling } }: { study: S
                 onChange={setPicked}
               />
             )}
-            <Select
-              label="Components"
-              value={String(first)}
-              options={[
-                ['0', '1 and 2'],
-                ['2', '3 and 4'],
-              ]}
-              onChange={(next) => setFirst(Number(next))}
-            />
+            {samples.names.length > 4 && (
+              <Select
+                label="Components"
+                value={String(first)}
+                options={[
+                  ['0', '1 and 2'],
+                  ['2', '3 and 4'],
+                ]}
+                onChange={(next) => setFirst(Number(next))}
+              />
+            )}
           </div>
         </div>
         <p className="muted">
@@ -98,7 +100,7 @@ export function Quality({ study: { samples, genes, plan, scaling } }: { study: S
                 {numbered.at(-1)?.label}
               </p>
             ) : (
-              column && <Legend bands={bands.slice(0, 30)} />
+              column && <Legend bands={bands} />
             )}
           </div>
           <Exclusions samples={samples} marked={marked} onMark={setMarked} />

@@ -72,7 +72,7 @@ export function Results({ result, view }: { result: Result; view: 'results' | 'h
             bands={bands}
             samples={study.samples.names}
             limit={2.5 / Math.sqrt(study.samples.names.length)}
-            unit="Activity"
+            unit="Activity (its sign is arbitrary for a mixed pathway)"
             rowHeight={20}
             labelWidth="25%"
             side={{

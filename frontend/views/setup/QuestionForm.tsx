@@ -49,12 +49,11 @@ function Groups({
 
 function SubjectsField({ question, columns }: { question: Question; columns: Column[] }) {
   const subjects = useStore((state) => state.settings.subjects);
-  const repeating = columns.filter((column) => {
-    const { name, labels, numbers } = column;
-    if (numbers && !looksLikeSubjects(column) && !/id$/i.test(name)) return false;
+  const repeating = columns.filter(({ name, labels }) => {
     const distinct = new Set(labels.filter(Boolean)).size;
     return name !== question.column && distinct > 2 && distinct < countOf(labels, Boolean);
   });
+  repeating.sort((a, b) => Number(looksLikeSubjects(b)) - Number(looksLikeSubjects(a)));
   const names = [
     ...new Set([
       ...repeating.map(({ name }) => name),
@@ -95,7 +94,7 @@ export function QuestionForm({ samples }: { samples: Samples }) {
     );
   }
 
-  const column = columns.find(({ name }) => name === (question?.column ?? undecided));
+  const column = samples.columns.find(({ name }) => name === (question?.column ?? undecided));
   const groups = column ? groupsOf(column, labelCase) : [];
   const kinds = column ? kindsFor(column, groups) : [];
   const blanks = countOf(column?.labels ?? [], (label) => label === null);
@@ -118,9 +117,11 @@ export function QuestionForm({ samples }: { samples: Samples }) {
     <div className="form">
       <Select
         label="Column"
-        placeholder="Choose a column…"
         value={column?.name ?? ''}
-        options={columns.map(({ name }) => [name, name])}
+        options={[
+          ['', column ? 'No question' : 'Choose a column…'],
+          ...columns.map(({ name }) => [name, name] as const),
+        ]}
         onChange={chooseColumn}
       />
       {column && (kinds.length > 1 || !question) && (

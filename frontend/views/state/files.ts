@@ -16,24 +16,66 @@ export function keyOf({ file, parts }: Source): string {
   return JSON.stringify([file.name, parts?.chosen]);
 }
 
+function isExpression({ source }: Loaded): boolean {
+  return source.role === 'expression';
+}
+
 /** Puts `added` in place of `replaced`, earlier versions of them, and what was only a default. */
 function merge(added: Loaded[], replaced?: Source): Partial<State> {
   const { loaded, example, settings } = getState();
+  if (example && added.some(isExpression)) return startStudy(added);
+
   const roles = added.filter(({ origin }) => origin !== 'typed').map(({ source }) => source.role);
-  const leavesExample = example !== null && roles.includes('expression');
-  const kept = loaded.filter(
-    ({ source, origin }) =>
-      source !== replaced &&
-      !added.some((each) => keyOf(each.source) === keyOf(source)) &&
-      !(origin === 'default' && added.some((each) => each.source.sets)) &&
-      !(leavesExample && (origin === 'example' || (origin === 'typed' && source.sheet))),
+  const kept = loaded.filter(({ source, origin }) => {
+    const successor = added.find((each) => keyOf(each.source) === keyOf(source))?.source;
+    if (successor && origin === 'file' && source !== replaced) {
+      const text = `${source.file.name} has replaced an earlier file of that name. To use both, drop their folders.`;
+      successor.notes.push({ topic: 'files', text, important: true });
+    }
+    const superseded = origin === 'default' && added.some((each) => each.source.sets);
+    return source !== replaced && !successor && !superseded;
+  });
+  return {
+    loaded: [...kept, ...added],
+    settings: withoutAnswers(settings, roles),
+    ...(roles.includes('expression') && { tab: 'report' }),
+  };
+}
+
+/** Leaves the loaded study. Its gene sets stay unless new ones come, and so do sheets beside the example. */
+function startStudy(added: Loaded[]): Partial<State> {
+  const { loaded, example } = getState();
+  const bringsSets = added.some(({ source }) => source.sets);
+  const kept = loaded.filter(({ source, origin }) =>
+    source.sets ? !bringsSets : example && origin === 'file',
   );
   return {
     loaded: [...kept, ...added],
-    settings: leavesExample ? DEFAULT_SETTINGS : withoutAnswers(settings, roles),
-    ...(leavesExample && { example: null, result: null }),
-    ...(roles.includes('expression') && { tab: 'report' }),
+    settings: DEFAULT_SETTINGS,
+    example: null,
+    result: null,
+    tab: 'report',
   };
+}
+
+/** A second table of many samples may be another batch or another study, and only the user knows. */
+function mayBeAnotherStudy(added: Loaded[]): boolean {
+  const { loaded, example } = getState();
+  const isTable = (each: Loaded) =>
+    isExpression(each) && each.source.expression?.samples.length !== 1;
+  const rivals = loaded.filter(
+    (each) =>
+      isExpression(each) && !added.some(({ source }) => keyOf(source) === keyOf(each.source)),
+  );
+  return (
+    !example && rivals.length > 0 && added.some(isExpression) && [...rivals, ...added].some(isTable)
+  );
+}
+
+export function settlePending(how: 'replace' | 'merge'): void {
+  const { pending } = getState();
+  setState({ pending: [], ...(how === 'replace' ? startStudy(pending) : merge(pending)) });
+  void refresh();
 }
 
 async function defaultSets(work: Work, sources: Source[]): Promise<Loaded[]> {
@@ -64,7 +106,8 @@ export async function addFiles(
       ...sources.map((source): Loaded => ({ source, origin: 'file' })),
       ...(await defaultSets(work, sources)),
     ];
-    commit({ failures: errors, ...(added.length > 0 && merge(added)) });
+    if (mayBeAnotherStudy(added)) commit({ failures: errors, pending: added });
+    else commit({ failures: errors, ...(added.length > 0 && merge(added)) });
   });
   if (getState().loaded !== before) await refresh();
 }
@@ -76,7 +119,13 @@ export function addSource(source: Source, origin: Loaded['origin']): void {
 
 export function removeSource(removed: Source): void {
   const loaded = getState().loaded.filter(({ source }) => source !== removed);
-  setState({ loaded });
+  const { settings, example } = getState();
+  setState({
+    loaded,
+    example: loaded.some(({ origin }) => origin === 'example') ? example : null,
+    // The next table's samples may have the same names, and must not inherit exclusions.
+    settings: loaded.some(isExpression) ? settings : { ...settings, filters: [] },
+  });
   if (loaded.length === 0) startOver();
   else void refresh();
 }

@@ -20,6 +20,8 @@ export interface State {
   settings: Settings;
   /** Files that could not be read. */
   failures: Error[];
+  /** Files that wait for the user to say whether they join the study or replace it. */
+  pending: Loaded[];
 
   /** What follows from the files and settings, as far as it could be worked out. */
   allSamples: Samples | null;
@@ -40,6 +42,7 @@ export const EMPTY: State = {
   example: null,
   settings: DEFAULT_SETTINGS,
   failures: [],
+  pending: [],
   allSamples: null,
   samples: null,
   study: null,
