@@ -40,6 +40,9 @@ class FieldReader {
     return true;
   }
 
+  /// Steps over `length` characters that make whole fields, none of them the last of its record.
+  void skip_fields(std::size_t length) { position_ += length; }
+
  private:
   [[nodiscard]] bool ends_field(std::size_t at) const {
     if (at >= text_.size()) return true;

@@ -1,6 +1,7 @@
 #include "core/table/rows.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/table/fields.hpp"
 #include "core/table/numbers.hpp"
@@ -25,6 +26,52 @@ struct Row {
   }
 };
 
+/// Reads a field such as -12.345 that ends at `separator`, and returns the next field; or null.
+/// Up to 15 digits and their power of ten are exact as doubles, so the quotient is correctly
+/// rounded (Clinger 1990) and equals what the general reader gives.
+const char* read_short_number(const char* at, char decimal_mark, char separator, double& value) {
+  static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  const bool negative = *at == '-';
+  if (negative) ++at;
+  std::uint64_t digits = 0;
+  const auto take_digits = [&] {
+    const char* first = at;
+    for (; '0' <= *at && *at <= '9'; ++at) digits = (digits * 10) + (*at - '0');
+    return at - first;
+  };
+  const auto whole = take_digits();
+  std::ptrdiff_t decimals = 0;
+  if (*at == decimal_mark) {
+    ++at;
+    decimals = take_digits();
+  }
+  if (*at != separator || whole == 0 || whole + decimals >= std::ssize(powers)) return nullptr;
+  const double size = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[decimals];
+  value = negative ? -size : size;
+  return at + 1;
+}
+
+/// Reads short numbers for as long as they follow one another, and returns the next column.
+int read_short_numbers(FieldReader& reader, const RowFormat& format, int column, Row& row) {
+  const std::string_view rest = reader.rest();
+  const char separator = format.separator;
+  const char mark = format.style.decimal_mark;
+  // The final line end stops every scan, so none needs to check for the end of the text.
+  if (!rest.ends_with('\n') || separator == ' ' || separator == mark) return column;
+  const char* at = rest.data();
+  const auto columns = std::ssize(format.roles);
+  for (double value = 0; column < columns && format.roles[column] == ColumnRole::value; ++column) {
+    const char* next = read_short_number(at, mark, separator, value);
+    if (next == nullptr) break;
+    row.values.push_back(value);
+    at = next;
+  }
+  row.has_values = row.has_values || at != rest.data();
+  reader.skip_fields(at - rest.data());
+  return column;
+}
+
 void read_value(FieldReader& reader, const RowFormat& format, int column, Row& row) {
   const char mark = format.style.decimal_mark;
   double value = 0;
@@ -46,6 +93,7 @@ void read_value(FieldReader& reader, const RowFormat& format, int column, Row& r
 int read_record(FieldReader& reader, const RowFormat& format, Row& row) {
   int column = 0;
   do {
+    column = read_short_numbers(reader, format, column, row);
     const auto role = column < std::ssize(format.roles) ? format.roles[column] : ColumnRole::empty;
     if (role == ColumnRole::value) {
       read_value(reader, format, column, row);
