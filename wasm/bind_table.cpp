@@ -15,6 +15,17 @@ std::string_view as_text(const Bytes& bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), static_cast<std::size_t>(bytes.size())};
 }
 
+// Roles cross as their numbers, since a table can have 60,000 and they come with every piece.
+Indices roles_of(const RowFormat& format) {
+  Indices codes;
+  for (const ColumnRole role : format.roles) codes.push_back(static_cast<int>(role));
+  return codes;
+}
+
+void set_roles(RowFormat& format, const Indices& codes) {
+  for (const int code : codes) format.roles.push_back(static_cast<ColumnRole>(code));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(table) {
@@ -48,12 +59,10 @@ EMSCRIPTEN_BINDINGS(table) {
       .field("values", &Cells::values);
   function("readCells", +[](const std::string& joined) { return read_cells(joined); });
 
-  register_names<ColumnRole>({"value", "label", "ignored", "empty"});
-  emscripten::register_type<std::vector<ColumnRole>>("('value' | 'label' | 'ignored' | 'empty')[]");
   value_object<RowFormat>("RowFormat")
       .field("separator", &RowFormat::separator)
       .field("style", &RowFormat::style)
-      .field("roles", &RowFormat::roles);
+      .field("roles", &roles_of, &set_roles);
   register_names<Fault>({"not-a-number", "too-few-cells", "too-many-cells"});
   value_object<RowProblem>("RowProblem")
       .field("fault", &RowProblem::fault)

@@ -14,7 +14,7 @@ import { breathe, type Work } from '../work.ts';
 import { assemble } from './expression.ts';
 import { alignGenes } from './merge.ts';
 import type { Cells, Expression, Source, TextColumn } from './source.ts';
-import { SAMPLE_HEADER } from './vocabulary.ts';
+import { BARCODE, SAMPLE_HEADER } from './vocabulary.ts';
 
 export interface CellFile {
   file: string;
@@ -23,7 +23,6 @@ export interface CellFile {
 
 /** Above this many, the columns of a matrix are taken for cells whatever their names. */
 const MOST_SAMPLES = 1000;
-const BARCODE = /[ACGT]{8,}(-\d+)?/;
 
 /** What a sheet says about every cell, if it names cells at all. */
 async function columnsOfSheet(

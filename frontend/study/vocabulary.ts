@@ -8,6 +8,9 @@ export const SAMPLE_HEADER = /sample|patient|subject|donor|barcode|specimen|biop
 export const SAMPLE_PROPERTY =
   /^(age|sex|gender|batch|group|condition|treatment|class|label|time|timepoint|days?|hours?|dose|bmi|rin|e?weight|eorder|replicate|stage|grade|status|response|event|patient|subject|donor|(os|dfs|pfs)[ ._](months|days|time|status))([ ._]?(id|years|\(.*\)))?$/i;
 
+/** Part of a single cell's name. A library's index has at most ten letters. */
+export const BARCODE = /[ACGT]{12}/;
+
 const PROBE = /^(\S+_(at|st)|ILMN_\d+|A_\d\d_P\d+|TC\d\d\w+\.\w+\.\d)$/;
 const ACCESSION =
   /^(ENS[A-Z]*[GT]\d{6,}|[NX][MR]_\d+|Y[A-P][LR]\d{3}[WC]|AT[1-5CM]G\d{5}|FBgn\d|WBGene\d)/;

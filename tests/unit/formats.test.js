@@ -276,6 +276,22 @@ it('tells the roles of plain tables in one zip from each other’s names', async
   expect(noteAbout(sources[0], /skipped/).names).toEqual(['README.md']);
 });
 
+it.each([
+  [
+    'laboratory values',
+    'id,age,CRP,LDH,ALT,AST,GGT,ALP,HDL,LDL,TSH,INR,WBC,RBC,MCV,PLT,BUN,ESR,BNP,PSA,CEA,AFP'.split(
+      ',',
+    ),
+    (i) => `P${i}`,
+  ],
+  ['single cells', ['', 'nCount', 'nFeature', 'percent.mt'], (i) => `AAACCCAAGGAGAGTA-${i}`],
+])('takes a table of %s for a sheet, though it is all numbers', async (_, header, nameOf) => {
+  const rows = Array.from({ length: 500 }, (_, i) =>
+    header.map((_, j) => (j ? i + j / 4 : nameOf(i))),
+  );
+  expect((await read([header, ...rows].join('\n'))).role).toBe('samples');
+});
+
 it('keeps the files that it can read when another fails', async () => {
   const files = [fileOf('a.cel', '[CEL]\n'), fileOf('b.res', RES)];
   const { sources, errors } = await readSources(work, files);

@@ -65,7 +65,7 @@ function pourer(file: InputFile, { path, sparse, shape: [length, width] }: Store
             handOver({
               starts: Int32Array.from(starts.subarray(first, end + 1), (start) => start - from),
               first,
-              positions: Int32Array.from(await hdf5.numbers(`${path}/indices`, from, to)),
+              positions: new Int32Array(await hdf5.numbers(`${path}/indices`, from, to)),
               values: await hdf5.numbers(`${path}/data`, from, to),
             }),
           );

@@ -70,7 +70,7 @@ export class Hdf5File {
   /** Part of a dataset, cut along its first axis. */
   numbers(path: string, begin: number, end: number): Float64Array {
     if (end <= begin) return new Float64Array();
-    return Float64Array.from(plain(this.#dataset(path).slice([[begin, end]])) as ArrayLike<number>);
+    return new Float64Array(plain(this.#dataset(path).slice([[begin, end]])) as ArrayLike<number>);
   }
 
   /** A whole dataset as text, with NaN as blank. */

@@ -1,9 +1,10 @@
 // Works out, from a table's first records, where its header is and what each column holds.
-import type { RowFormat } from '../../../wasm/core.ts';
+
 import { at, bestOf, countOf, indicesOf, unique } from '../../collections.ts';
 import { errorAt, InputError, noteOn, type Note } from '../../messages.ts';
+import { breathe } from '../../work.ts';
 import { SAMPLE_HEADER, SAMPLE_PROPERTY } from '../vocabulary.ts';
-import { inferRoles, IDENTIFIER } from './roles.ts';
+import { IDENTIFIER, inferRoles, type Roles } from './roles.ts';
 import {
   holdsValues,
   isRowNumbers,
@@ -17,7 +18,7 @@ import { filled, firstCell, isComment, type TextFile, type TextRecord } from './
 export interface Layout {
   /** A name and a role for each column. */
   names: string[];
-  roles: RowFormat['roles'];
+  roles: Roles;
   headerLine: number;
   /** Rows between the header and the values, which describe the samples. */
   sampleRows: TextRecord[];
@@ -137,6 +138,7 @@ export async function findLayout(text: TextFile): Promise<Layout> {
   const { header, firstRow } = findHeader(text, shape);
   const above = text.head.slice(0, firstRow).filter(({ line }) => line !== header.line);
   const names = columnNames(text, header, shape);
+  await breathe(text.work);
   const roles = inferRoles(text.name, names, shape);
   const columns = indicesOf(roles).filter((j) => roles[j] === 'value');
   const sampleRows = above.filter((record) => isSampleRow(record, columns));

@@ -7,6 +7,7 @@ import { checkShape } from '../limits.ts';
 import type { Contents, Expression, Sheet, TextColumn } from '../source.ts';
 import { readPieces } from './bytes.ts';
 import type { Layout } from './layout.ts';
+import { ROLES } from './roles.ts';
 import { CELL_MARK, readCells, unjoin, type TextFile } from './text.ts';
 
 type Block = Output<'readRows'>;
@@ -70,7 +71,8 @@ async function readBlocks(
   { roles, rows }: Layout,
   style: NumberStyle,
 ): Promise<{ blocks: Block[]; whole: boolean }> {
-  const format = { separator: text.separator, style, roles };
+  const codes = Int32Array.from(roles, (role) => ROLES.indexOf(role));
+  const format = { separator: text.separator, style, roles: codes };
   const width = roles.filter((role) => role === 'value').length;
   const state = { rows: 0, failed: false, whole: true };
   async function* pieces() {

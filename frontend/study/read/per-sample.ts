@@ -37,6 +37,7 @@ async function readColumns(
 
 /** No header, and each row is a gene, perhaps its other names, and a number. */
 export function isHtseq(text: TextFile): boolean {
+  if (text.head.some(({ cells }) => cells.length > 100)) return false;
   const rows = recordsOf(text).map(filled);
   const isCount = (cell = '') => /^(\d[\d.,\s]*(e\+?\d+)?|nan?|#?n\/a)$/i.test(cell);
   const fits = (cells: string[]) =>

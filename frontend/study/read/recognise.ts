@@ -1,5 +1,6 @@
 // The formats that are text, and how to tell them apart.
 import { InputError, type Role } from '../../messages.ts';
+import { breathe } from '../../work.ts';
 import type { Contents } from '../source.ts';
 import { isAnnotation, readAnnotation } from './annotation.ts';
 import { isCls, readCls } from './cls.ts';
@@ -127,6 +128,7 @@ export async function recognise(text: TextFile, role?: Role): Promise<Format> {
   for (const format of FORMATS) {
     const test = role ? format.roles.includes(role) && (format.suits ?? format.is) : format.is;
     if (test && (await test(text))) return format;
+    await breathe(text.work);
   }
   throw new InputError(
     `${text.name} holds no gene sets. Give a GMT or GMX file, a table of two columns (set and gene), or a list of genes.`,

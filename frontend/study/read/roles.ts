@@ -1,11 +1,13 @@
 // What each column of an expression table is for, from its name and its first cells.
-import type { RowFormat } from '../../../wasm/core.ts';
+
 import { at, countOf, indicesOf, positionsOf } from '../../collections.ts';
 import { examples, InputError } from '../../messages.ts';
 import { SAMPLE_HEADER } from '../vocabulary.ts';
 import { isRowNumbers, numericColumns, type Shape } from './shape.ts';
 
-type Roles = RowFormat['roles'];
+/** In the order of the core's `ColumnRole`. */
+export const ROLES = ['value', 'label', 'ignored', 'empty'] as const;
+export type Roles = (typeof ROLES)[number][];
 
 export const IDENTIFIER =
   /^$|^(x|#|no\.?|row|index)$|gene|symbol|probe|name|feature|entrez|ens|id(_ref)?$/i;

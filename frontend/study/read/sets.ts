@@ -3,7 +3,7 @@ import { at, bestOf, countOf, indicesOf, positionsOf, unique } from '../../colle
 import { counted, errorAt, fileNote, InputError, noteOn } from '../../messages.ts';
 import { mapGently } from '../../work.ts';
 import type { Contents } from '../source.ts';
-import { lookLikeGenes } from '../vocabulary.ts';
+import { BARCODE, lookLikeGenes } from '../vocabulary.ts';
 import { baseName, hasExtension } from './file-names.ts';
 import { noteSkipped } from './layout.ts';
 import {
@@ -291,7 +291,7 @@ export async function readList(text: TextFile): Promise<Contents> {
   const genes = words.slice(
     Number(/^(genes?|symbols?|gene[._]?(symbol|id|name)s?)$/i.test(words[0] ?? '')),
   );
-  if (genes.length > 0 && genes.every((gene) => /[ACGT]{12}/.test(gene))) {
+  if (genes.length > 0 && genes.every((gene) => BARCODE.test(gene))) {
     throw new InputError(
       `${text.name} lists the barcodes of cells. Add it together with its matrix.mtx and features.tsv.`,
     );

@@ -5,7 +5,7 @@ import { expressionOf, heightOf, withoutRows } from '../expression.ts';
 import { matchedIn, matchSpellings } from '../names.ts';
 import { hasSamplesInRows, transpose } from '../orient.ts';
 import type { Contents, Expression } from '../source.ts';
-import { lookLikeGenes, SAMPLE_HEADER, SAMPLE_PROPERTY } from '../vocabulary.ts';
+import { BARCODE, lookLikeGenes, SAMPLE_HEADER, SAMPLE_PROPERTY } from '../vocabulary.ts';
 import { sampleNameOf } from './file-names.ts';
 import { findLayout } from './layout.ts';
 import { readMatrix } from './matrix.ts';
@@ -62,16 +62,17 @@ export async function looksLikeMatrix(text: TextFile): Promise<boolean> {
     shape.records.find((record) => !isComment(record) && filled(record).length >= shape.width - 1)
       ?.cells ?? [];
   const first = text.head.map((record) => filled(record)[0] ?? '');
-  if (numeric.length >= 20 && lookLikeGenes(names) && !names.some((name) => /_STATUS$/.test(name)))
-    return true;
   if (namesSamples(text)) return false;
+  // Laboratory values such as CRP and LDH look like genes, but a sheet has fewer of them.
+  const clinical = names.some((name) => SAMPLE_PROPERTY.test(name));
+  if (numeric.length >= (clinical ? 200 : 20) && lookLikeGenes(names)) return true;
+  if (BARCODE.test(first.at(-1) ?? '')) return false;
   const long = text.head.length >= HEAD_RECORDS;
   const named = names.length === shape.width && SAMPLE_HEADER.test(names[0] ?? '');
   // UCSC Xena writes "sample" above the genes.
   if (lookLikeGenes(first) && (long || !named))
     return numeric.some((j) => !/entrez|id$/i.test(names[j] ?? ''));
-  if (numeric.length < 100 && (named || names.some((name) => SAMPLE_PROPERTY.test(name))))
-    return false;
+  if (numeric.length < 200 && (named || clinical)) return false;
 
   // A sheet has few rows, and labels that repeat among its numbers.
   const repeats = (j: number) => unique(columnOf(shape.body, j)).length * 2 <= shape.body.length;
