@@ -132,6 +132,16 @@ it.each([
   expect((await refusal(read(content))).message).toMatch(cause);
 });
 
+it('reads a GCT whose rows about the samples run to megabytes', async () => {
+  const row = (name, cell) =>
+    [name, ...Array.from({ length: 3000 }, (_, j) => `${cell}${j}`)].join('|');
+  const described = Array.from({ length: 60 }, (_, i) => row(`field${i}`, 'some words '));
+  const { expression, sheet } = await read(
+    tabbed('#1.3', '1|3000|0|60', row('id', 'S'), ...described, row('X', '')),
+  );
+  expect([expression.rows[0][2999], sheet.columns.length]).toEqual([2999, 61]);
+});
+
 describe('gene sets', () => {
   const SETS = { UP: ['STAT1', 'IRF7', 'MX1'], DOWN: ['CDK1', 'TOP2A'] };
   const pairs = Object.entries(SETS).flatMap(([set, genes]) => genes.map((gene) => [set, gene]));

@@ -1,10 +1,10 @@
 import { at } from '../../collections.ts';
 import { counted, errorAt } from '../../messages.ts';
 import { heightOf } from '../expression.ts';
-import { checkShape } from '../limits.ts';
+import { checkShape, LIMITS } from '../limits.ts';
 import { declaredLayout } from './layout.ts';
 import { readMatrix, type MatrixContents } from './matrix.ts';
-import { filled, firstCell, type TextFile } from './text.ts';
+import { filled, firstCell, firstRecords, type TextFile } from './text.ts';
 
 export function isGct(text: TextFile): boolean {
   return /^#\s*1[.,][23]$/.test(firstCell(text.head[0]));
@@ -16,7 +16,10 @@ export async function readGct(text: TextFile): Promise<MatrixContents> {
   const [genes = NaN, samples = NaN, geneFields = 1, sampleRows = 0] = sizes
     ? filled(sizes).join(' ').split(/\s+/).map(Number)
     : [];
-  if (text.head.length < 3 || ![genes, samples, geneFields, sampleRows].every(Number.isInteger)) {
+  if (
+    text.head.length < 3 ||
+    ![genes, samples, geneFields, sampleRows].every((n) => Number.isInteger(n) && n >= 0)
+  ) {
     throw errorAt(
       text.name,
       2,
@@ -25,9 +28,10 @@ export async function readGct(text: TextFile): Promise<MatrixContents> {
   }
   checkShape(text.name, genes, samples);
 
+  const records = await firstRecords(text, Math.min(sampleRows, LIMITS.sheetColumns) + 8);
   const contents = await readMatrix(
     text,
-    declaredLayout(text.head.slice(2), 1 + geneFields, sampleRows),
+    declaredLayout(records.slice(2), 1 + geneFields, sampleRows),
   );
   const { expression, remarks, lastLine } = contents;
   if (expression.samples.length !== samples) {

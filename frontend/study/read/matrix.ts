@@ -8,7 +8,7 @@ import type { Contents, Expression, Sheet, TextColumn } from '../source.ts';
 import { readPieces } from './bytes.ts';
 import type { Layout } from './layout.ts';
 import { ROLES } from './roles.ts';
-import { CELL_MARK, readCells, unjoin, type TextFile } from './text.ts';
+import { CELL_MARK, estimateRecords, readCells, unjoin, type TextFile } from './text.ts';
 
 type Block = Output<'readRows'>;
 
@@ -100,12 +100,6 @@ async function readBlocks(
   return { blocks, whole: state.whole };
 }
 
-/** Refuses a table that is far too large from the length of its first rows, with a wide margin. */
-function checkEstimate(text: TextFile, { rows }: Layout, width: number): void {
-  const bytes = at(rows, rows.length - 1).offset - at(rows, 0).offset;
-  if (bytes > 0) checkShape(text.name, (text.size * (rows.length - 1)) / bytes / 2, width);
-}
-
 /** Reads the values of a table whose layout is known. */
 export async function readMatrix(text: TextFile, layout: Layout): Promise<MatrixContents> {
   const { names, roles, headerLine } = layout;
@@ -120,7 +114,8 @@ export async function readMatrix(text: TextFile, layout: Layout): Promise<Matrix
     throw refuse('no column names the genes. Put their names in the first one.');
   if (nameless !== undefined)
     throw refuse(`column ${nameless + 1} has values but no name. Name its sample.`);
-  checkEstimate(text, layout, columns.length);
+  // The first rows may be shorter than the rest, so the estimate gets a wide margin.
+  checkShape(text.name, estimateRecords(text, layout.rows) / 2, columns.length);
   const style = await findStyle(text, layout, columns);
   const { blocks, whole } = await readBlocks(text, layout, style);
 

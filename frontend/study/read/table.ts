@@ -10,7 +10,7 @@ import { sampleNameOf } from './file-names.ts';
 import { findLayout } from './layout.ts';
 import { readMatrix } from './matrix.ts';
 import { measure, numericColumns } from './shape.ts';
-import { columnOf, filled, HEAD_RECORDS, isComment, type TextFile } from './text.ts';
+import { columnOf, estimateRecords, filled, isComment, type TextFile } from './text.ts';
 
 /** HTSeq's and STAR's tallies of reads that went to no gene, and a spreadsheet's totals. */
 const SUMMARY_ROW =
@@ -67,7 +67,7 @@ export async function looksLikeMatrix(text: TextFile): Promise<boolean> {
   const clinical = names.some((name) => SAMPLE_PROPERTY.test(name));
   if (numeric.length >= (clinical ? 200 : 20) && lookLikeGenes(names)) return true;
   if (BARCODE.test(first.at(-1) ?? '')) return false;
-  const long = text.head.length >= HEAD_RECORDS;
+  const long = estimateRecords(text) >= 400;
   const named = names.length === shape.width && SAMPLE_HEADER.test(names[0] ?? '');
   // UCSC Xena writes "sample" above the genes.
   if (lookLikeGenes(first) && (long || !named))

@@ -39,7 +39,7 @@ export interface TextFile extends InputFile {
   head: TextRecord[];
 }
 
-export const HEAD_RECORDS = 400;
+const HEAD_RECORDS = 400;
 
 const KINDS = { n: 'number', a: 'absent', p: 'placeholder', t: 'text' } as const;
 export type CellKind = (typeof KINDS)[keyof typeof KINDS];
@@ -85,11 +85,34 @@ export async function readStart(
   return concatenate(pieces);
 }
 
-function countLines(piece: Uint8Array, most: number): number {
+function isLineEnd(byte: number | undefined): boolean {
+  return byte === 10 || byte === 13;
+}
+
+/** The file's text from its start, with at least `count` lines if it has as many. */
+async function readLines(work: Work, file: InputFile, count: number): Promise<Uint8Array> {
   let lines = 0;
-  for (let i = 0; i < piece.length && lines < most; i++)
-    if (piece[i] === 10 || piece[i] === 13) lines++;
-  return lines;
+  return readStart(work, file, (piece) => {
+    for (let i = 0; i < piece.length && lines < count; i++)
+      if (isLineEnd(piece[i]) && !isLineEnd(piece[i + 1])) lines++;
+    return lines >= count;
+  });
+}
+
+/** Enough whole lines to recognise a file by. Splitting more would delay a large one. */
+function opening(start: Uint8Array): Uint8Array {
+  let [end, lines] = [0, 0];
+  while (end < start.length && (end < 2 ** 17 || lines < 48)) {
+    end = start.indexOf(10, end) + 1 || start.length;
+    lines++;
+  }
+  return start.subarray(0, end);
+}
+
+/** The first `count` records, where the head may hold fewer. */
+export async function firstRecords(text: TextFile, count: number): Promise<TextRecord[]> {
+  if (count <= text.head.length) return text.head;
+  return splitRecords(text.work, await readLines(text.work, text, count), text.separator, count);
 }
 
 /** `known` is for text that was made from a workbook. */
@@ -100,17 +123,13 @@ export async function openText(
   known?: { decimals: boolean },
 ): Promise<TextFile> {
   // With a row for each sample, a single line can fill a piece.
-  let [lines, bytes] = [0, 0];
-  const start = await readStart(
-    work,
-    file,
-    (piece) => (lines += countLines(piece, 16)) >= 16 || (bytes += piece.length) > LIMITS.lineBytes,
-  );
+  const start = await readLines(work, file, 8);
   if (start.subarray(0, 4096).includes(0)) {
     throw new InputError(`${file.name} is not a text table. Save it as CSV or TSV, in UTF-8.`);
   }
-  const separator = known ? TAB : await work.pool.call('guessSeparator', start);
-  const head = await splitRecords(work, start, separator, HEAD_RECORDS);
+  const first = opening(start).slice();
+  const separator = known ? TAB : await work.pool.call('guessSeparator', first);
+  const head = await splitRecords(work, first, separator, HEAD_RECORDS);
   if (head.length === 0)
     throw new InputError(`${file.name} is empty. Check that it was saved whole.`);
   checkShape(file.name, 1, Math.max(...head.map(({ cells }) => cells.length)));
@@ -168,4 +187,10 @@ export function firstCell(record: TextRecord | undefined): string {
 
 export function filled(record: TextRecord): string[] {
   return record.cells.filter(Boolean);
+}
+
+/** Roughly how many records the whole file has, from the length of these. */
+export function estimateRecords(text: TextFile, records = text.head): number {
+  const bytes = (records.at(-1)?.offset ?? 0) - (records[0]?.offset ?? 0);
+  return bytes > 0 ? (text.size * (records.length - 1)) / bytes : records.length;
 }
