@@ -5,7 +5,13 @@ import type { Settings } from '../settings.ts';
 import type { Work } from '../work.ts';
 import { assemble, heightOf, pourBlocks, targetsOf, valuesAt } from './expression.ts';
 import type { Contents, Expression, Source, TextColumn } from './source.ts';
-import { lookLikeGenes, overlap, SAMPLE_HEADER, SAMPLE_PROPERTY } from './vocabulary.ts';
+import {
+  lookLikeAccessions,
+  lookLikeGenes,
+  overlap,
+  SAMPLE_HEADER,
+  SAMPLE_PROPERTY,
+} from './vocabulary.ts';
 
 type Table = Contents & { expression: Expression };
 
@@ -13,6 +19,7 @@ const TURNED = 'read with samples in rows and genes in columns.';
 
 /** Judges by the names alone. Cell lines can look like genes, so the shape has a say too. */
 export function hasSamplesInRows(header: string[], labels: TextColumn[], height: number): boolean {
+  if (lookLikeAccessions(header)) return true;
   const named = SAMPLE_HEADER.test(labels[0]?.name ?? '');
   const wide = header.length > height;
   const rowsAreGenes = labels.some(({ cells }) => lookLikeGenes(cells));

@@ -30,10 +30,15 @@ export function lookLikeProbes(names: readonly string[]): boolean {
   return mostly(some(names), PROBE, 0.5);
 }
 
+/** Probes and database accessions, which no sample is named like. */
+export function lookLikeAccessions(names: readonly string[]): boolean {
+  return mostly(some(names), ACCESSION, 0.5) || lookLikeProbes(names);
+}
+
 /** Sample names are a few stems with numbers; gene symbols have many stems. */
 export function lookLikeGenes(names: readonly string[]): boolean {
+  if (lookLikeAccessions(names)) return true;
   const tried = unique(some(names));
-  if (mostly(tried, ACCESSION, 0.5) || mostly(tried, PROBE, 0.5)) return true;
   const stems = unique(tried.map((name) => name.replace(/[\d.-].*/, ''))).length;
   return mostly(tried, SYMBOL, 0.8) && stems >= Math.max(10, tried.length / 4);
 }

@@ -183,6 +183,11 @@ describe('gene sets', () => {
     });
   });
 
+  it('come with a note if a GMT file’s descriptions could be genes', async () => {
+    const source = await read(tabbed('A|STAT1|IRF7|MX1', 'B|IRF7|STAT1|MX1'), 'sets', 'a.gmt');
+    expect(noteAbout(source, /not read as genes/).names).toEqual(['STAT1', 'IRF7']);
+  });
+
   it('are not found in an expression table', async () => {
     const error = await refusal(read(tabbed('gene|A|B', 'X|1.5|2.5', 'Y|3.5|4.5'), 'sets'));
     expect(error.message).toMatch(/no gene sets/);

@@ -58,15 +58,12 @@ async function glimpse({ name, blob }: InputFile): Promise<Glimpse> {
     damaged(name);
   }
   const bytes = concatenate(parts);
-  // The trailer gives the size modulo 4 GB, and is any number at all in a file that was cut short.
-  const estimate = (bytes.length / start.length) * blob.size;
+  // The trailer gives the size modulo 4 GB, and is any number at all in a file that was cut short,
+  // so it is believed only if it is near what the start suggests.
+  const estimate = Math.max(1, bytes.length / start.length) * blob.size;
   const trailer = new DataView((await read(blob.size - 4)).buffer).getUint32(0, true);
   const size =
-    blob.size > 2 ** 31 || estimate > 2 ** 34
-      ? Math.max(blob.size, estimate)
-      : trailer > 2 * estimate
-        ? estimate
-        : trailer;
+    trailer > 2 * estimate || estimate > 2 ** 34 ? estimate : Math.max(trailer, blob.size);
   return { bytes: bytes.slice(0, 2 ** 13), gzipped: true, size };
 }
 

@@ -3,7 +3,7 @@ import { at, bestOf, countOf, indicesOf, positionsOf, unique } from '../../colle
 import { counted, errorAt, fileNote, InputError, noteOn } from '../../messages.ts';
 import { mapGently } from '../../work.ts';
 import type { Contents } from '../source.ts';
-import { BARCODE, lookLikeGenes } from '../vocabulary.ts';
+import { BARCODE, lookLikeGenes, overlap } from '../vocabulary.ts';
 import { baseName, hasExtension } from './file-names.ts';
 import { noteSkipped } from './layout.ts';
 import {
@@ -109,7 +109,24 @@ export async function readGmt(text: TextFile): Promise<Contents> {
       genes: genes.filter(Boolean).map((gene) => gene.replace(/,-?[\d.]+$/, '')),
     };
   });
-  return { sets, notes: noteSkipped(text.name, all.slice(0, all.length - records.length)) };
+  const descriptions = unique(
+    sets.flatMap(({ name, description }) => (description === name ? [] : description)),
+  );
+  const members = new Set(sets.slice(0, 500).flatMap(({ genes }) => genes));
+  const doubtful = lookLikeGenes(descriptions) || overlap(descriptions, members) * 3 > sets.length;
+  return {
+    sets,
+    notes: [
+      ...noteSkipped(text.name, all.slice(0, all.length - records.length)),
+      ...noteOn(
+        'sets',
+        doubtful ? descriptions : [],
+        () =>
+          `${text.name}: the second column of a GMT file describes the sets, so these are not read as genes. If they are genes, insert a column before them.`,
+        true,
+      ),
+    ],
+  };
 }
 
 /** Columns under a header, each filled from the top with names that do not repeat. */
@@ -263,12 +280,10 @@ export async function readPairs(text: TextFile): Promise<Contents> {
 }
 
 export function isList(text: TextFile): boolean {
-  return (
-    hasExtension(text.name, 'grp') ||
-    rowsOf(text.head).every(
-      (record) => filled(record).length === 1 && !/\s\S+\s/.test(firstCell(record)),
-    )
-  );
+  const rows = rowsOf(text.head);
+  const isName = (record: TextRecord) =>
+    filled(record).length === 1 && firstCell(record).split(/\s+/).length < 3;
+  return hasExtension(text.name, 'grp') || (rows.length > 0 && rows.every(isName));
 }
 
 /** One set: a GRP file, or names with any mix of commas, spaces and line breaks between them. */

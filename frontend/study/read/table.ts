@@ -65,12 +65,13 @@ export async function looksLikeMatrix(text: TextFile): Promise<boolean> {
   if (namesSamples(text)) return false;
   // Laboratory values such as CRP and LDH look like genes, but a sheet has fewer of them.
   const clinical = names.some((name) => SAMPLE_PROPERTY.test(name));
-  if (numeric.length >= (clinical ? 200 : 20) && lookLikeGenes(names)) return true;
+  const genesAcross = lookLikeGenes(names) || names.slice(1).every((name) => /^\d+$/.test(name));
+  if (numeric.length >= (clinical ? 200 : 20) && genesAcross) return true;
   if (BARCODE.test(first.at(-1) ?? '')) return false;
   const long = estimateRecords(text) >= 400;
   const named = names.length === shape.width && SAMPLE_HEADER.test(names[0] ?? '');
   // UCSC Xena writes "sample" above the genes.
-  if (lookLikeGenes(first) && (long || !named))
+  if (lookLikeGenes(first) && (long || !named || (!clinical && numeric.length === shape.width - 1)))
     return numeric.some((j) => !/entrez|id$/i.test(names[j] ?? ''));
   if (numeric.length < 200 && (named || clinical)) return false;
 
