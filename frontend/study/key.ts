@@ -16,11 +16,13 @@ export interface Key {
   match: NameMatch;
 }
 
+/** Joining by these would be joining by position. */
 function isRowNumbers({ name, cells }: TextColumn): boolean {
+  const first = Number(cells[0]);
   return (
-    !SAMPLE_HEADER.test(name) &&
-    cells.every((cell, i) => Number(cell) === Number(cells[0]) + i) &&
-    Number(cells[0]) <= 1
+    /^(column \d|x|#|n[or]\.?|row|index|\.\.\.1|unnamed: 0)$/i.test(name) &&
+    first <= 1 &&
+    cells.every((cell, i) => Number(cell) === first + i)
   );
 }
 
@@ -72,41 +74,45 @@ async function candidatesIn(work: Work, columns: TextColumn[], samples: Samples)
   // Typed groups and sheets that cover a few samples are still theirs, if the names are exact.
   if (most(spelled) > 0 && most(spelled) * 2 >= at(columns, 0).cells.length) return spelled;
   const loose = await direct(matchLoosely, keys.filter((key) => !isRowNumbers(key)).slice(0, 20));
-  return [...spelled, ...linked.flat(), ...loose];
+  // A few names can match in these ways by chance.
+  const convincing = ({ match, key }: Key) =>
+    matchedIn(match) * 2 >= Math.min(samples.names.length, key.cells.length);
+  return [...spelled, ...[...linked.flat(), ...loose].filter(convincing)];
+}
+
+function scoreOf({ match, key, direct }: Key): number {
+  const doubt = (match.partial ? 0.4 : 0) + (direct ? 0 : 0.2) + (isRowNumbers(key) ? 0.3 : 0);
+  return matchedIn(match) - doubt + (SAMPLE_HEADER.test(key.name) ? 0.05 : 0);
 }
 
 function choose(file: string, found: Key[], sampleColumn: string | null): Key | undefined {
   const matched = found.filter(({ match }) => matchedIn(match) > 0);
-  const named = matched.filter(({ key }) => key.name.toLowerCase() === sampleColumn?.toLowerCase());
-  const real = matched.filter(({ key }) => !isRowNumbers(key));
-  const score = ({ match, key, direct }: Key) =>
-    matchedIn(match) -
-    (match.partial ? 0.5 : 0) -
-    (direct ? 0 : 0.25) +
-    (SAMPLE_HEADER.test(key.name) ? 0.1 : 0);
-  // Row numbers are never a key unless they head the sheet under a name of their own.
-  const numbered = matched.filter(
-    ({ key, columns }) => key === columns[0] && !/^(column 1|x|#|no\.?|row|index)$/i.test(key.name),
+  const chosen = matched.filter(
+    ({ key }) => key.name.toLowerCase() === sampleColumn?.toLowerCase(),
   );
-  const pool = named.length > 0 ? named : unique([...numbered, ...real]);
-  const best = bestOf(pool, score);
-  if (!best) return undefined;
+  const best = bestOf(chosen.length > 0 ? chosen : matched, scoreOf);
+  if (!best || chosen.length > 0) return best;
 
-  const rival = pool.find(
+  const choiceOf = ({ key }: Key) => ({
+    label: `Use ${key.name}`,
+    patch: { sampleColumn: key.name },
+  });
+  if (isRowNumbers(best.key)) {
+    throw new InputError(
+      `Only ${quoted(best.key.name)} of ${file} fits the samples’ names, and it may just number the rows. If it does, add a column of sample names.`,
+      { choices: [choiceOf(best)] },
+    );
+  }
+  const rival = matched.find(
     (other) =>
-      score(other) === score(best) &&
-      String(other.match.rows) !== String(best.match.rows) &&
-      other.key !== best.key,
+      other.key !== best.key &&
+      scoreOf(other) === scoreOf(best) &&
+      String(other.match.rows) !== String(best.match.rows),
   );
   if (!rival) return best;
   throw new InputError(
     `Columns ${quoted(best.key.name)} and ${quoted(rival.key.name)} of ${file} both fit the samples’ names, but pair them with different rows. Which one names the samples?`,
-    {
-      choices: [best, rival].map(({ key }) => ({
-        label: `Use ${key.name}`,
-        patch: { sampleColumn: key.name },
-      })),
-    },
+    { choices: [best, rival].map(choiceOf) },
   );
 }
 

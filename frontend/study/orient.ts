@@ -5,6 +5,7 @@ import type { Settings } from '../settings.ts';
 import type { Work } from '../work.ts';
 import { assemble, heightOf, pourBlocks, targetsOf, valuesAt } from './expression.ts';
 import type { Contents, Expression, Source, TextColumn } from './source.ts';
+import { withoutSummaryRows } from './summary-rows.ts';
 import {
   lookLikeAccessions,
   lookLikeGenes,
@@ -65,14 +66,14 @@ export async function transpose(work: Work, file: string, table: Table): Promise
     },
   );
   const earlier = table.notes.filter(({ text }) => !text.endsWith(TURNED));
-  return {
+  return withoutSummaryRows(file, {
     expression: turned,
     turned: !table.turned,
     ...(described.length > 0 && {
       sheet: { by: 'name', columns: [{ name: 'sample', cells: key.cells }, ...described] },
     }),
     notes: table.turned ? earlier : [...earlier, fileNote(file, TURNED)],
-  };
+  });
 }
 
 /** Whether the other files show that the table was taken the wrong way round. */

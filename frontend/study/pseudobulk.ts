@@ -158,18 +158,20 @@ export async function sumCells(
     if (found) columns.push(...found);
   }
   if (single && !by) throw askForColumn(files, columns, names.length);
-  const { counts, library } = at(files, 0).cells;
+  const { counts } = at(files, 0).cells;
   const odd = files.find(({ cells }) => cells.counts !== counts);
   if (odd) {
     throw new InputError(
       `Only one of ${at(files, 0).file} and ${odd.file} holds raw counts, so they cannot be merged. Remove one of them.`,
     );
   }
-  const twin = files.slice(1).find(({ cells }) => cells.library === library);
-  if (twin)
+  for (const [library, sharing] of positionsOf(files.map(({ cells }) => cells.library))) {
+    if (sharing.length === 1) continue;
+    const twins = examples(sharing.map((i) => at(files, i).file));
     throw new InputError(
-      `${at(files, 0).file} and ${twin.file} are both named ${quoted(library)}. Remove or rename one of them.`,
+      `${twins} would share the name ${quoted(library)}. Keep one, or rename them.`,
     );
+  }
 
   const groups = groupCells(names, columns, by ?? []);
   const groupOf = new Int32Array(names.length).fill(-1);

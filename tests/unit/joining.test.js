@@ -70,6 +70,21 @@ it('never joins numbered samples by the sheet’s row numbers', async () => {
   expect(columns.group).toEqual(['x', 'y', 'z']);
 });
 
+it('asks before it takes row numbers for names', async () => {
+  const sheets = [',age,group\n1,3,x\n2,40,y\n3,50,z\n'];
+  const { choices } = await refusal(joinTo(['3', '2', '1'], sheets));
+  expect((await joinTo(['3', '2', '1'], sheets, choices[0].patch)).columns.group).toEqual([
+    'z',
+    'y',
+    'x',
+  ]);
+});
+
+it('does not join by a part of a name that matches by chance', async () => {
+  const error = await refusal(joinTo(['30_a', 'b', 'c'], ['id,age\nP,30\nQ,40\nR,50\n']));
+  expect(error.message).toMatch(/No column/);
+});
+
 it('asks when two columns would pair the samples differently', async () => {
   const sheets = ['tube,twin,group\nA,B,x\nB,A,y\n'];
   const { choices } = await refusal(joinTo(['A', 'B'], sheets));

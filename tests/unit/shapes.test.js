@@ -173,6 +173,17 @@ describe('samples in rows', () => {
     ]);
   });
 
+  it('lose their summary columns once they are turned', async () => {
+    const source = await read(
+      tabbed('id|g1|g2|__no_feature', 'a|1|2|90', 'b|3|4|80'),
+      'expression',
+    );
+    expect((await join([source], { samplesIn: 'rows' })).values).toEqual([
+      [1, 3],
+      [2, 4],
+    ]);
+  });
+
   it('are not assumed of cell lines, whose names look like genes', async () => {
     const lines = 'A549 MCF7 HELA K562 PC3 HT29 U87 SW480 T47D BT20 DU145 RKO'.split(' ');
     const { expression } = await read(

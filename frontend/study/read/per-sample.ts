@@ -3,11 +3,12 @@ import { at, countOf } from '../../collections.ts';
 import { fileNote, InputError } from '../../messages.ts';
 import { onlyColumn, profileOf } from '../expression.ts';
 import type { Contents } from '../source.ts';
+import { withoutSummaryRows } from '../summary-rows.ts';
 import { lookLikeGenes } from '../vocabulary.ts';
 import { sampleNameOf } from './file-names.ts';
 import { noteSkipped, type Layout } from './layout.ts';
 import { readMatrix } from './matrix.ts';
-import { withoutSummaryRows } from './table.ts';
+
 import { columnOf, filled, firstCell, isComment, type TextFile, type TextRecord } from './text.ts';
 
 const STRANDS = ['unstranded', 'forward strand', 'reverse strand'];

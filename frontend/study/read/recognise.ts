@@ -2,6 +2,7 @@
 import { InputError, type Role } from '../../messages.ts';
 import { breathe } from '../../work.ts';
 import type { Contents } from '../source.ts';
+import { withoutSummaryRows } from '../summary-rows.ts';
 import { isAnnotation, readAnnotation } from './annotation.ts';
 import { isCls, readCls } from './cls.ts';
 import { isGct, readGct } from './gct.ts';
@@ -32,7 +33,7 @@ import {
 } from './sets.ts';
 import { readSheet } from './sheet.ts';
 import { isSoft, readSoft } from './soft.ts';
-import { looksLikeMatrix, namesSamples, readExpressionTable, withoutSummaryRows } from './table.ts';
+import { looksLikeMatrix, namesSamples, readExpressionTable } from './table.ts';
 import { firstCell, type TextFile } from './text.ts';
 
 type Test = (text: TextFile) => boolean | Promise<boolean>;

@@ -1,10 +1,11 @@
 // Expression in a plain table: CSV, TSV, featureCounts, merged Salmon, cBioPortal, MeV and the like.
 import { at, countOf, indicesOf, unique } from '../../collections.ts';
-import { counted, InputError, noteOn, quoted } from '../../messages.ts';
-import { expressionOf, heightOf, withoutRows } from '../expression.ts';
+import { InputError, quoted } from '../../messages.ts';
+import { expressionOf, heightOf } from '../expression.ts';
 import { matchedIn, matchSpellings } from '../names.ts';
 import { hasSamplesInRows, transpose } from '../orient.ts';
 import type { Contents, Expression } from '../source.ts';
+import { withoutSummaryRows } from '../summary-rows.ts';
 import { BARCODE, lookLikeGenes, SAMPLE_HEADER, SAMPLE_PROPERTY } from '../vocabulary.ts';
 import { sampleNameOf } from './file-names.ts';
 import { findLayout } from './layout.ts';
@@ -12,36 +13,9 @@ import { readMatrix } from './matrix.ts';
 import { measure, numericColumns } from './shape.ts';
 import { columnOf, estimateRecords, filled, isComment, type TextFile } from './text.ts';
 
-/** HTSeq's and STAR's tallies of reads that went to no gene, and a spreadsheet's totals. */
-const SUMMARY_ROW =
-  /^(X?__\w+|N_(unmapped|multimapping|noFeature|ambiguous)|no_feature|ambiguous|too_low_aQual|not_aligned|alignment_not_unique|(grand |column )?totals?:?|sum|mean|average|median)$/i;
-
 /** A header over the only column of values that says what they are, and not whose. */
 const MEASURE =
   /^((raw|read|gene|expected)[ ._]?)?(counts?|reads|tpm|[fr]pkm|cpm|value|expression|signal|V2)$/i;
-
-export function withoutSummaryRows<T extends Contents & { expression: Expression }>(
-  file: string,
-  table: T,
-): T {
-  const { labels } = table.expression;
-  const labelOf = (i: number) => labels.find(({ cells }) => cells[i])?.cells[i] ?? '';
-  const rows = indicesOf(at(labels, 0).cells).filter((i) => SUMMARY_ROW.test(labelOf(i)));
-  if (rows.length === heightOf(table.expression))
-    throw new InputError(`${file} has only summary rows, and no genes.`);
-  return {
-    ...table,
-    expression: withoutRows(table.expression, rows),
-    notes: [
-      ...table.notes,
-      ...noteOn(
-        'genes',
-        rows.map(labelOf),
-        (n) => `${file}: ${counted(n, 'summary row')} dropped before normalising.`,
-      ),
-    ],
-  };
-}
 
 /** Whether some column names samples that are already known. */
 export function namesSamples({ head, context: { samples } }: TextFile): boolean {
@@ -100,6 +74,6 @@ export async function readExpressionTable(text: TextFile): Promise<Contents> {
   if (samples.length === 1 && MEASURE.test(at(samples, 0)))
     return { ...table, expression: expressionOf([sampleNameOf(text.name)], labels, blocks) };
   if (samples.length > 1 && hasSamplesInRows(samples, labels, heightOf(table.expression)))
-    return withoutSummaryRows(text.name, await transpose(text.work, text.name, table));
+    return transpose(text.work, text.name, table);
   return table;
 }
