@@ -1,3 +1,4 @@
+import { handOver } from '../../../wasm/buffers.ts';
 import type { NumberStyle, Output, Returned, RowProblem } from '../../../wasm/core.ts';
 import { at, indicesOf, pick } from '../../collections.ts';
 import { counted, errorAt, fileNote, noteOn, quoted } from '../../messages.ts';
@@ -89,7 +90,8 @@ async function readBlocks(
     {
       items: pieces(),
       async run(worker, piece) {
-        const block = await worker.call('readRows', piece, format);
+        // The piece itself stays here, for another try if the worker dies.
+        const block = await worker.call('readRows', handOver(piece.slice()), format);
         state.rows += block.values.rows;
         state.failed ||= block.problem !== undefined;
         return block;
