@@ -94,6 +94,7 @@ struct Evidence {
   int either_comma = 0;
   int several_marks = 0;  ///< 1,234.5 or 1,234,567
   int small_whole = 0;
+  int hundreds = 0;     ///< 987, which is near to 1.234 only if that groups thousands.
   int large_whole = 0;  ///< 7125, which shows that thousands are not grouped.
   int first_either = -1;
 };
@@ -110,6 +111,7 @@ Evidence gather_evidence(const std::vector<std::string_view>& cells) {
       continue;
     } else if (point.value == comma.value) {
       ++(std::abs(point.value) < 1000 ? seen.small_whole : seen.large_whole);
+      if (point.value >= 100 && point.value < 1000) ++seen.hundreds;
     } else {
       if (seen.either++ == 0) seen.first_either = i;
       if (std::abs(comma.value) < std::abs(point.value)) ++seen.either_comma;
@@ -134,7 +136,7 @@ void choose_style(const Evidence& seen, Cells& result) {
   constexpr int large_sample = 100;
   if (seen.either >= large_sample && seen.small_whole * 20 >= seen.either) {
     result.style = {.decimal_mark = comma ? '.' : ',', .grouped = true};
-  } else if (comma || seen.small_whole * 4 >= seen.either) {
+  } else if (comma || seen.hundreds > 0 || seen.small_whole * 4 >= seen.either) {
     result.ambiguous = seen.first_either;
   }
 }

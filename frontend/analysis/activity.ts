@@ -1,5 +1,6 @@
 import type { PlageResult, Range } from '../../wasm/core.ts';
-import { at, unique } from '../collections.ts';
+import { at, positionsOf, unique } from '../collections.ts';
+import { counted, noteOn, type Note } from '../messages.ts';
 import { joined, packSlice, rowsOf, slicesOf, widthOf, type Rows } from '../study/rows.ts';
 import { flatten, type MatchedSet, type Pathways } from '../study/sets.ts';
 import { spread, type Work } from '../work.ts';
@@ -60,4 +61,17 @@ export async function scoreActivity(work: Work, { sets, genes }: Pathways): Prom
     unstable: joined(parts.map((part) => part.unstable)),
     outlier: joined(parts.map((part) => part.outlier)),
   };
+}
+
+/** Chance flags one set in a hundred, so a sample that dominates many is itself at fault. */
+export function noteOutliers({ outlier }: Activity, samples: readonly string[]): Note[] {
+  const dominated = positionsOf(Array.from(outlier, (sample) => samples[sample] ?? null));
+  const often = [...dominated].filter(([, sets]) => sets.length >= Math.max(3, outlier.length / 5));
+  return noteOn(
+    'samples',
+    often.map(([sample, sets]) => `${sample} (${sets.length} of ${outlier.length} sets)`),
+    (n) =>
+      `${counted(n, 'sample')} dominating the scores of many sets, which hides real differences. Consider excluding or ranking.`,
+    true,
+  );
 }

@@ -12,7 +12,7 @@ import { chooseScaling, type Scaling } from '../study/scale.ts';
 import { matchSets, type Pathways } from '../study/sets.ts';
 import type { Source } from '../study/source.ts';
 import type { Work } from '../work.ts';
-import { scoreActivity, type Activity } from './activity.ts';
+import { noteOutliers, scoreActivity, type Activity } from './activity.ts';
 import { planQuestion, type Plan } from './design.ts';
 import { answerQuestion, type Answer } from './findings.ts';
 import { Memory } from './memory.ts';
@@ -140,7 +140,8 @@ export class Analyser {
     const activity = await this.#memory.recall('score', [pathways], null, () =>
       scoreActivity(work, pathways),
     );
-    if (!plan) return { study, activity, answer: null, notes: study.notes };
+    const notes = [...study.notes, ...noteOutliers(activity, study.samples.names)];
+    if (!plan) return { study, activity, answer: null, notes };
 
     const { permutations, seed, guard } = settings;
     const answer = await answerQuestion(work, pathways, activity, plan, {
@@ -148,6 +149,6 @@ export class Analyser {
       seed,
       guard,
     });
-    return { study, activity, answer, notes: [...study.notes, ...noteTest(answer)] };
+    return { study, activity, answer, notes: [...notes, ...noteTest(answer)] };
   }
 }

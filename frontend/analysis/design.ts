@@ -37,6 +37,11 @@ const UNKNOWN =
 /** Each sample's group number or covariate, and NaN if it has none. */
 function labelSamples(question: Question, column: Column): { labels: number[]; groups: string[] } {
   if (question.kind === 'correlate') {
+    if (column.ambiguous) {
+      throw new InputError(
+        `Column ${quoted(column.name)} holds ${quoted(column.ambiguous)}, which could be a decimal or a number in the thousands. Save the sheet without thousands separators.`,
+      );
+    }
     if (column.numbers) return { labels: column.numbers, groups: [] };
     const values = examples(levelsOf(column).map(({ label }) => label));
     throw new InputError(

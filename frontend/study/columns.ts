@@ -13,6 +13,8 @@ export interface Column {
   labels: (string | null)[];
   /** For a mostly numeric column; NaN where the label is missing or is text such as ">70". */
   numbers: number[] | null;
+  /** A cell such as 1,200 that leaves the numbers in doubt, so that only the labels may be used. */
+  ambiguous?: string;
 }
 
 export interface Samples {
@@ -27,22 +29,36 @@ export interface Level {
   samples: number[];
 }
 
+const WITH_UNIT = /^(.*\d)\s*([%°\p{L}][^\d\s]*)$/u;
+const CENSORED = /^[<>≤≥]=?\s*[\d.,]+$/;
+
+/** "3 mg/L" as "3", provided that the column has no other unit. */
+function withoutUnit(cells: string[]): string[] {
+  const parts = cells.map((cell) => WITH_UNIT.exec(cell));
+  const units = unique(parts.flatMap((part) => part?.[2]?.toLowerCase() ?? []));
+  const usual = countOf(parts, Boolean) * 2 > countOf(cells, (cell) => /\d/.test(cell));
+  return units.length === 1 && usual ? cells.map((cell, i) => parts[i]?.[1] ?? cell) : cells;
+}
+
 export async function typeColumn(work: Work, { name, cells }: TextColumn): Promise<Column> {
-  const { kinds, values } = await readCells(work, cells);
+  const bare = withoutUnit(cells);
+  const { kinds, values, ambiguous } = await readCells(work, bare);
   const numbers = countOf(kinds, (kind) => kind === 'number');
-  const numeric = numbers > 0 && numbers >= countOf(kinds, (kind) => kind === 'text');
+  const words = countOf(kinds, (kind, i) => kind === 'text' && !CENSORED.test(at(bare, i)));
+  const numeric = numbers > 0 && numbers >= words;
   const isMissing = (i: number) => kinds[i] === 'absent' || (numeric && kinds[i] === 'placeholder');
   return {
     name,
     labels: cells.map((cell, i) => (isMissing(i) ? null : cell.normalize().replace(/\s+/g, ' '))),
     numbers: numeric ? Array.from(values) : null,
+    ambiguous: cells[ambiguous],
   };
 }
 
 /** The column's rows in another order; -1 gives a missing value. */
-export function rearrange({ name, labels, numbers }: Column, rows: readonly number[]): Column {
+export function rearrange({ labels, numbers, ...rest }: Column, rows: readonly number[]): Column {
   return {
-    name,
+    ...rest,
     labels: rows.map((row) => labels[row] ?? null),
     numbers: numbers && rows.map((row) => numbers[row] ?? NaN),
   };
@@ -89,7 +105,8 @@ function gistOf(label: string): string {
 
 /** Spells a number one way throughout, and asks about labels that differ only in case or punctuation. */
 function unifySpellings(column: Column, labelCase: Settings['labelCase']): Column {
-  const { labels, numbers } = column;
+  const { labels } = column;
+  const numbers = column.ambiguous ? null : column.numbers;
   const keys = labels.map((label, i) => {
     const number = numbers?.[i] ?? NaN;
     if (!Number.isNaN(number)) return String(number);

@@ -3,6 +3,7 @@ import { counted, examples, InputError, noteOn, quoted, type Note } from '../mes
 import type { Settings } from '../settings.ts';
 import type { Work } from '../work.ts';
 import { rearrange, subset, typeColumn, type Column, type Samples } from './columns.ts';
+import { combineColumns, type Given } from './combine.ts';
 import type { Gathered } from './gather.ts';
 import { findKey, type Key } from './key.ts';
 import type { NameMatch } from './names.ts';
@@ -166,15 +167,6 @@ function attachByName(
   };
 }
 
-/** Adds a column unless it repeats one; a different one of the same name gets its file's name too. */
-function addColumn(columns: Map<string, Column>, column: Column, file: string): void {
-  if (columns.get(column.name)?.labels.every((label, j) => label === column.labels[j])) return;
-  let name = column.name;
-  for (let copy = 1; columns.has(name); copy++)
-    name = `${column.name} (${file}${copy > 1 ? `, ${copy}` : ''})`;
-  if (column.labels.some(Boolean)) columns.set(name, { ...column, name });
-}
-
 /** Takes the next sheet. One may join through another's column, so the surest match goes first. */
 async function attachNext(
   work: Work,
@@ -215,7 +207,7 @@ export async function joinSamples(
   for (const text of table.described) own.push(await typeColumn(work, text));
   const known: Samples = { names, positions: indicesOf(names), columns: [named, ...own] };
 
-  const columns = new Map([[NAME_COLUMN, named]]);
+  const given: Given[] = [];
   const notes: Note[] = [];
   const unwanted = new Set<number>();
   const waiting = sources.flatMap(({ file, sheet }) => (sheet ? [{ file: file.name, sheet }] : []));
@@ -224,14 +216,18 @@ export async function joinSamples(
     for (const text of attachment.columns) {
       const column = rearrange(await typeColumn(work, text), attachment.rows);
       known.columns.push(column);
-      addColumn(columns, column, attachment.file);
+      given.push({ column, file: attachment.file });
     }
     for (const j of attachment.unwanted) unwanted.add(j);
     notes.push(...attachment.notes);
   }
 
-  // The user's own sheets come before what the expression file says, and keep their names.
-  for (const column of own) addColumn(columns, column, table.file);
+  const combined = combineColumns(
+    named,
+    given,
+    own.map((column) => ({ column, file: table.file })),
+  );
+  notes.push(...combined.notes);
   const kept = known.positions.filter((j) => !unwanted.has(j));
-  return { samples: subset({ ...known, columns: [...columns.values()] }, kept), notes };
+  return { samples: subset({ ...known, columns: combined.columns }, kept), notes };
 }

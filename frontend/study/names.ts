@@ -46,7 +46,14 @@ const SPELLINGS = [
       .normalize()
       .replace(/[^\p{L}\p{N}_]/gu, '.')
       .replace(/^X(?=[\d._])/, ''),
+  // Before `fold`, which loses the sign that tells LPS+ from LPS-.
+  (name: string) =>
+    name
+      .normalize()
+      .toLowerCase()
+      .replace(/[\s_.]+|-(?=.)/g, ' '),
   fold,
+  (name: string) => fold(name).replace(/(?<!\d)0+(?=\d)/g, ''),
   (name: string) => fold(name.replace(/^.*[/\\](?=[^/\\]*\.(bam|sam|cram|cel)(\.gz)?$)/i, '')),
   withoutAccented,
 ];

@@ -247,3 +247,34 @@ describe('sheets as hospitals keep them', () => {
     expect((await run(study, { ...anova, ...choices[0].patch })).answer.plan.units).toBe(15);
   });
 });
+
+describe('laboratory values', () => {
+  const question = { question: correlate('pearson') };
+  const tested = ({ answer: { plan } }) => [...plan.design.labels].filter(Number.isFinite);
+
+  it.each(['%', ' mg/L'])('are read without their unit, “%s”', async (unit) => {
+    expect(tested(await run({ sheet: { age: age.map((x) => x + unit) } }, question))).toEqual(age);
+  });
+
+  it('stay numeric when most are below detection, and those are named', async () => {
+    const result = await run({ sheet: { age: age.map((x, j) => (j < 9 ? '<5' : x)) } }, question);
+    expect(tested(result)).toEqual(age.slice(9));
+    expect(noteAbout(result, 'outside the test').names).toHaveLength(9);
+  });
+
+  it.each([',', '.'])('are refused if “%s” may group thousands', async (mark) => {
+    const cells = age.map((x, j) => (j === 0 ? '850' : `1${mark}${x}0`));
+    expect((await refusal({ sheet: { age: cells } }, question)).message).toContain(
+      `“1${mark}210”, which could be a decimal`,
+    );
+  });
+});
+
+it('names a sample that dominates many sets', async () => {
+  const spiked = values.map((row, i) => row.map((x, j) => (j === 3 ? x + (i % 2 ? 12 : -12) : x)));
+  const result = await run({ values: spiked, sheet: { group } }, { scale: 'as-is' });
+  expect(noteAbout(result, 'dominating').names).toEqual([
+    `${result.study.samples.names[3]} (9 of 9 sets)`,
+  ]);
+  expect(noteAbout(await run({ sheet: { group } }), 'dominating')).toBeUndefined();
+});

@@ -36,6 +36,8 @@ it.each([
     ['TCGA-AA-0001-01', 'TCGA-AA-0001-11'],
   ],
   ['GEO’s prefixes', ['GSM1_wt1', 'GSM2_ko1'], ['wt1', 'ko1']],
+  ['zeros within a name', ['S1', 'S10'], ['S01', 'S10']],
+  ['another separator before a sign', ['D0_LPS+', 'D0_LPS-'], ['D0 LPS+', 'D0 LPS-']],
   ['lost leading zeros', ['007', '012'], ['7', '12']],
   ['composed and decomposed accents', ['Zo\u00eb', 'Jos\u00e9'], ['Zoe\u0308', 'Jose\u0301']],
 ])('joins by name through %s', async (_, names, keys) => {
@@ -147,4 +149,32 @@ it('asks about labels that are nearly the same, but not about opposite signs', (
     Array(3).fill('non-responder'),
   );
   expect(find(['ER+', 'ER-', 'ER'], 'ask')).toEqual(['ER+', 'ER-', 'ER']);
+});
+
+it('makes one column of two batches’ sheets', async () => {
+  const { columns } = await joinTo(
+    ['A', 'B'],
+    [tabbed('id|group', 'A|x'), tabbed('id|group', 'B|y')],
+  );
+  expect(columns.group).toEqual(['x', 'y']);
+});
+
+it('lets neither of two sheets that disagree pass for the column', async () => {
+  const joined = await joinTo(
+    ['A', 'B'],
+    [tabbed('id|group', 'A|x', 'B|y'), tabbed('id|group', 'A|x', 'B|z')],
+  );
+  expect(Object.keys(joined.columns).filter((name) => name.startsWith('group'))).toEqual([
+    'group (file.txt)',
+    'group (file.txt, 2)',
+  ]);
+  expect(noteAbout(joined, /disagree/).names).toEqual(['B']);
+});
+
+it('does not take group means or a fold change for samples', async () => {
+  const { expression } = await read(
+    tabbed('gene|A1|A2|A_mean|Average B|FC', 'X|1.5|2.5|2|3.5|0.5', 'Y|1.5|4.5|3|3.5|0.8'),
+    'expression',
+  );
+  expect(expression.samples).toEqual(['A1', 'A2']);
 });

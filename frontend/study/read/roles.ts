@@ -15,7 +15,8 @@ const ROW_NUMBER =
   /^(|x|#|n[or]\.?|row([ ._]?(no|number))?|index|\.\.\.1|unnamed: 0(\.\d)?|column ?1)$/i;
 const GENE_PROPERTY =
   /^(.*entrez.*|(.*[ ._])?(gene|probe|transcript)?[ ._]?id|(.*[ ._]|gene|exon|effective)?length|(gene[ ._])?(start|end|stop|strand|width)([ ._]?pos\w*)?|chr|(gene[ ._])?chrom(osome)?([ ._]name)?|gene[ ._]chr|seqnames|gc([ ._]?content)?|gweight|gorder|#|no\.?|row|index)$/i;
-const SUMMARY = /^(row[ ._]?)?(total|sum|mean|average|median|sd|stdev|variance)s?$/i;
+const SUMMARY =
+  /^(row[ ._]?)?(total|sum|variance|sd|fc)s?$|(^|[ ._(])(mean|average|avg|median|stdev)s?($|[ ._()])/i;
 const TEST_RESULT =
   /(^|[ ._(-])(log2?[ ._]?(fc|fold[ ._]?change)|fold[ ._]?change|lfcse|basemean|aveexpr|(adj[ ._]?)?[pq][ ._-]?val(ue)?|p[ ._]?adj|fdr)($|[ ._()-])|^(logcpm|stat)$/i;
 const SHORT_TEST_RESULT = /^(t|b|f|lr|z|p|q|se|fc|n?es|size|rank.*)$/i;

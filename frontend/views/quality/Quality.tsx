@@ -31,7 +31,7 @@ export function Quality({ study: { samples, genes, plan, scaling } }: { study: S
     columns.find(({ name }) => name === (picked ?? plan?.column.name)) ??
     groupingColumns(samples)[0];
   const levels = useMemo(() => (column ? levelsOf(column) : []), [column]);
-  const shades = levels.length > 6 ? (column?.numbers ?? null) : null;
+  const shades = levels.length > 6 && !column?.ambiguous ? (column?.numbers ?? null) : null;
   const bands = useMemo(() => {
     const leading =
       plan?.column.name === column?.name ? plan?.groups.map(({ label }) => label) : [];

@@ -25,7 +25,10 @@ export function ActivityPlot({
   const [picked, setPicked] = useState('');
   const groupings = useMemo(() => groupingColumns(samples), [samples]);
   const measures = useMemo(
-    () => samples.columns.filter((column) => column.numbers && levelsOf(column).length > 2),
+    () =>
+      samples.columns.filter(
+        (column) => column.numbers && !column.ambiguous && levelsOf(column).length > 2,
+      ),
     [samples],
   );
 

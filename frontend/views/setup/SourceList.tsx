@@ -1,5 +1,6 @@
 import { COLLECTIONS } from '../../catalogue.ts';
 import { counted, whole } from '../../messages.ts';
+import { heightOf } from '../../study/expression.ts';
 import type { Source } from '../../study/source.ts';
 import { RemoveButton } from '../common/controls.tsx';
 import { keyOf, removeSource } from '../state/files.ts';
@@ -14,7 +15,7 @@ export function describeSource({
   format,
 }: Source): string {
   if (expression)
-    return `${whole(expression.rows.length)} rows × ${counted(expression.samples.length, 'column')}`;
+    return `${whole(heightOf(expression))} rows × ${counted(expression.samples.length, 'column')}`;
   if (cells)
     return `${counted(cells.genes.positions.length, 'gene')} × ${counted(cells.names.length, 'cell')}`;
   if (sets) return counted(sets.length, 'set');

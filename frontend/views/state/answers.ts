@@ -25,11 +25,15 @@ export function answersIn({
     ],
     ['sampleColumn', sampleColumn !== null && `Column ${quoted(sampleColumn)} names the samples.`],
     ['clsLabels', clsLabels !== 'ask' && `The CLS file’s classes go by ${clsLabels}.`],
-    ['sampleType', sampleType !== null && `Samples of type ${quoted(sampleType)} are used.`],
+    [
+      'sampleType',
+      sampleType !== null &&
+        `Samples of ${sampleType === 'all' ? 'every type' : `type ${quoted(sampleType)}`} are used.`,
+    ],
     [
       'labelCase',
       labelCase !== 'ask' &&
-        `Labels that differ only in case are ${labelCase === 'merge' ? 'merged' : 'kept apart'}.`,
+        `Labels that differ only in case or punctuation are ${labelCase === 'merge' ? 'merged' : 'kept apart'}.`,
     ],
     [
       'subjects',
