@@ -1,5 +1,5 @@
 import { transfer, wrap, type Endpoint, type Remote } from 'comlink';
-import { handedOverIn } from './buffers.ts';
+import { handedOverIn, takeBack } from './buffers.ts';
 import type { Core, Output } from './core.ts';
 import type { WorkerApi } from './worker.ts';
 
@@ -51,7 +51,10 @@ export class CoreWorker {
       this.#pending.add(reject);
       this.#ready
         .then(() => this.#api.call(name, transfer(args, handedOverIn(args))))
-        .then(resolve as (result: unknown) => void, reject)
+        .then(({ result, loans }) => {
+          takeBack(loans);
+          resolve(result as Output<Name>);
+        }, reject)
         .finally(() => this.#pending.delete(reject));
     });
   }

@@ -1,6 +1,6 @@
 import { expose, transfer, type Endpoint } from 'comlink';
 import createModule from '../build/wasm/core.js';
-import { buffersIn } from './buffers.ts';
+import { buffersIn, loansIn } from './buffers.ts';
 import type { Core } from './core.ts';
 
 // The generated types leave out Emscripten's own helpers.
@@ -42,11 +42,11 @@ const api = {
     });
   },
 
-  call(name: keyof Core, args: unknown[]): unknown {
+  call(name: keyof Core, args: unknown[]): { result: unknown; loans: ArrayBuffer[] } {
     try {
       const result = (core[name] as (...values: unknown[]) => unknown)(...args);
-      const buffers = buffersIn(result);
-      return buffers.length > 0 ? transfer(result, buffers) : result;
+      const loans = [...new Set(loansIn(args))];
+      return transfer({ result, loans }, [...buffersIn(result), ...loans]);
     } catch (thrown) {
       throw translate(thrown);
     }

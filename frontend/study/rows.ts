@@ -1,4 +1,4 @@
-import { handOver } from '../../wasm/buffers.ts';
+import { borrow } from '../../wasm/buffers.ts';
 import type { CoreWorker } from '../../wasm/core-worker.ts';
 import type { Matrix, Range } from '../../wasm/core.ts';
 import { ranges } from '../../wasm/pool.ts';
@@ -22,9 +22,13 @@ export function widthOf(rows: Rows): number {
 }
 
 /** Copies rows, or a range of their columns, into one matrix. */
-export function pack(rows: Rows, range?: Range): Matrix {
+export function pack(
+  rows: Rows,
+  range?: Range,
+  allocate = (bytes: number) => new ArrayBuffer(bytes),
+): Matrix {
   const columns = range ? range.end - range.begin : widthOf(rows);
-  const values = new Float64Array(rows.length * columns);
+  const values = new Float64Array(allocate(8 * rows.length * columns), 0, rows.length * columns);
   rows.forEach((row, i) => {
     values.set(range ? row.subarray(range.begin, range.end) : row, i * columns);
   });
@@ -37,7 +41,7 @@ export function slicesOf(rows: Rows): Range[] {
 }
 
 export function packSlice(rows: Rows, { begin, end }: Range): Matrix {
-  return handOver(pack(rows.slice(begin, end)));
+  return pack(rows.slice(begin, end), undefined, borrow);
 }
 
 /** Runs a core function on every slice of the rows. */
@@ -62,7 +66,7 @@ export function spreadColumns<Part>(
 ): Promise<Part[]> {
   return spread(work, step, {
     items: ranges(widthOf(rows), 32),
-    run: (worker, range) => run(worker, handOver(pack(rows, range))),
+    run: (worker, range) => run(worker, pack(rows, range, borrow)),
   });
 }
 

@@ -1,4 +1,4 @@
-import { handOver } from '../../../wasm/buffers.ts';
+import { borrow } from '../../../wasm/buffers.ts';
 import type { NumberStyle, Output, Returned, RowProblem } from '../../../wasm/core.ts';
 import { at, indicesOf, pick } from '../../collections.ts';
 import { counted, errorAt, fileNote, noteOn, quoted } from '../../messages.ts';
@@ -91,7 +91,9 @@ async function readBlocks(
       items: pieces(),
       async run(worker, piece) {
         // The piece itself stays here, for another try if the worker dies.
-        const block = await worker.call('readRows', handOver(piece.slice()), format);
+        const copy = new Uint8Array(borrow(piece.length), 0, piece.length);
+        copy.set(piece);
+        const block = await worker.call('readRows', copy, format);
         state.rows += block.values.rows;
         state.failed ||= block.problem !== undefined;
         return block;
