@@ -16,29 +16,27 @@ constexpr double rival_ratio = 0.9;
 /// Up to this many genes, forming their Gram matrix costs less than the Lanczos steps would.
 constexpr Index most_genes_for_gram = 56;
 
-/// The leading right singular vector, found in the smaller of the two spaces.
-Vector leading_scores(const SetRows& rows, Lanczos& lanczos) {
-  Vector scores(rows.samples());
-  Vector weights(rows.size());
+/// The leading left singular vector, found in the smaller of the two spaces.
+Vector leading_weights(const SetRows& rows, Lanczos& lanczos) {
   if (rows.size() > rows.samples()) {
-    scores = lanczos.solve(rows.samples(), [&](const Vector& in, Vector& out) {
+    Vector weights(rows.size());
+    const Vector scores = lanczos.solve(rows.samples(), [&](const Vector& in, Vector& out) {
       rows.project(in, weights);
       rows.combine(weights, out);
     });
-    // One more product removes what is left of the start vector's mean.
     rows.project(scores, weights);
-  } else if (rows.size() <= most_genes_for_gram) {
-    const Eigen::MatrixXd gram = rows.gram();
-    weights = lanczos.solve(rows.size(),
-                            [&](const Vector& in, Vector& out) { out.noalias() = gram * in; });
-  } else {
-    weights = lanczos.solve(rows.size(), [&](const Vector& in, Vector& out) {
-      rows.combine(in, scores);
-      rows.project(scores, out);
-    });
+    return weights.normalized();
   }
-  rows.combine(weights, scores);
-  return scores.normalized();
+  if (rows.size() <= most_genes_for_gram) {
+    const Eigen::MatrixXd gram = rows.gram();
+    return lanczos.solve(rows.size(),
+                         [&](const Vector& in, Vector& out) { out.noalias() = gram * in; });
+  }
+  Vector scores(rows.samples());
+  return lanczos.solve(rows.size(), [&](const Vector& in, Vector& out) {
+    rows.combine(in, scores);
+    rows.project(scores, out);
+  });
 }
 
 bool points_down(const Vector& weights) {
@@ -80,16 +78,14 @@ PlageResult score_plage(const MatrixView& genes, const GeneSets& sets,
   Lanczos lanczos;
   for (int set = 0; set < sets.size(); ++set) {
     const SetRows rows(genes, sets[set]);
-    Vector scores = leading_scores(rows, lanczos);
-    Vector weights(rows.size());
-    rows.project(scores, weights);
-    const double eigenvalue = weights.squaredNorm();
+    Vector weights = leading_weights(rows, lanczos);
+    Vector scores(samples);
+    rows.combine(weights, scores);
+    const double eigenvalue = scores.squaredNorm();
     require(std::isfinite(eigenvalue) && eigenvalue > 0, "A set has no gene that varies.");
-    weights /= std::sqrt(eigenvalue);
-    if (points_down(weights)) {
-      weights = -weights;
-      scores = -scores;
-    }
+    const double sign = points_down(weights) ? -1 : 1;
+    weights *= sign;
+    scores *= sign / std::sqrt(eigenvalue);
 
     const auto size = static_cast<double>(rows.size());
     result.scores.row(set) = scores;

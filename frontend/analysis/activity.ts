@@ -12,8 +12,8 @@ export interface Activity extends Omit<PlageResult, 'scores' | 'weights'> {
   weights: Float64Array[];
 }
 
-/** Values that one call reads: some 20 ms of work, so that the workers finish together. */
-const CELLS_PER_CALL = 3e6;
+/** Values that one call reads: some 8 ms of work, so that the workers finish together. */
+const CELLS_PER_CALL = 1.5e6;
 
 function rangesBySize(sets: readonly MatchedSet[], samples: number): Range[] {
   const result: Range[] = [];

@@ -5,7 +5,7 @@ import { mapGently } from '../../work.ts';
 import { checkShape } from '../limits.ts';
 import type { Contents } from '../source.ts';
 import { lookLikeGenes, lookLikeProbes, overlap } from '../vocabulary.ts';
-import { readPieces } from './bytes.ts';
+import { readPiecesFrom } from './bytes.ts';
 import { hasExtension } from './file-names.ts';
 import {
   columnOf,
@@ -139,15 +139,11 @@ export async function readAnnotation(file: TextFile): Promise<Contents> {
     else if (found && found !== known && !known.includes('///'))
       annotation.set(id, `${known} /// ${found}`);
   };
-  let skip = header
+  const offset = header
     ? (head.find(({ line }) => line > header.line)?.offset ?? Infinity)
     : (rows[0]?.offset ?? 0);
-  for await (const piece of readPieces(text.work, text)) {
-    const records =
-      skip < piece.length
-        ? await splitRecords(text.work, piece.subarray(skip), text.separator)
-        : [];
-    skip = Math.max(0, skip - piece.length);
+  for await (const piece of readPiecesFrom(text.work, text, offset)) {
+    const records = await splitRecords(text.work, piece, text.separator);
     const end = records.findIndex((record) => firstCell(record) === '!platform_table_end');
     await mapGently(text.work, end < 0 ? records : records.slice(0, end), add);
     checkShape(text.name, annotation.size, 1);

@@ -143,7 +143,7 @@ function wholeLines(bytes: Uint8Array): number {
   return 1 + (end >= 0 ? end : bytes.lastIndexOf(CARRIAGE_RETURN, -2));
 }
 
-/** A file's text as UTF-8, unpacked, in pieces of about a megabyte that end at line ends. */
+/** A file's text as UTF-8, unpacked, in pieces of up to about a megabyte that end at line ends. */
 export async function* readPieces(work: Work, file: InputFile): AsyncGenerator<Uint8Array, void> {
   let waiting: Uint8Array[] = [];
   let waitingBytes = 0;
@@ -152,7 +152,10 @@ export async function* readPieces(work: Work, file: InputFile): AsyncGenerator<U
       const part = chunk.subarray(i, i + PIECE_BYTES);
       const end = waitingBytes + part.length >= PIECE_BYTES / 2 ? wholeLines(part) : 0;
       if (end > 0) {
-        yield concatenate([...waiting, part.subarray(0, end)]);
+        // Only the line that spans two chunks is copied.
+        const seam = waitingBytes > 0 ? part.indexOf(LINE_FEED) + 1 || end : 0;
+        if (seam > 0) yield concatenate([...waiting, part.subarray(0, seam)]);
+        if (seam < end) yield part.subarray(seam, end);
         [waiting, waitingBytes] = [[], 0];
       }
       waiting.push(part.subarray(end));
@@ -165,4 +168,17 @@ export async function* readPieces(work: Work, file: InputFile): AsyncGenerator<U
     }
   }
   if (waitingBytes > 0) yield concatenate(waiting);
+}
+
+/** As `readPieces`, from a byte of the unpacked text on. */
+export async function* readPiecesFrom(
+  work: Work,
+  file: InputFile,
+  offset: number,
+): AsyncGenerator<Uint8Array, void> {
+  let skip = offset;
+  for await (const piece of readPieces(work, file)) {
+    if (skip < piece.length) yield piece.subarray(skip);
+    skip = Math.max(0, skip - piece.length);
+  }
 }

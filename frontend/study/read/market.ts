@@ -5,7 +5,7 @@ import type { Work } from '../../work.ts';
 import { pickCells } from '../expression.ts';
 import { checkShape } from '../limits.ts';
 import type { Cells, Contents, InputFile, TextColumn } from '../source.ts';
-import { readPieces } from './bytes.ts';
+import { readPiecesFrom } from './bytes.ts';
 import { sampleNameOf } from './file-names.ts';
 import {
   allRecords,
@@ -110,10 +110,9 @@ export async function readMarket(text: TextFile): Promise<Contents> {
   }
 
   const pour: Cells['pour'] = async (now, worker) => {
-    let [skip, line, found] = [first.offset, first.line, 0];
-    for await (const piece of readPieces(now, text)) {
-      const read = await worker.call('addMarketEntries', piece.subarray(skip));
-      skip = Math.max(0, skip - piece.length);
+    let [line, found] = [first.line, 0];
+    for await (const piece of readPiecesFrom(now, text, first.offset)) {
+      const read = await worker.call('addMarketEntries', piece);
       line += read.lines;
       found += read.entries;
       if (read.faulty)

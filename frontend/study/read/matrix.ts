@@ -6,7 +6,7 @@ import { breathe } from '../../work.ts';
 import { expressionOf } from '../expression.ts';
 import { checkShape } from '../limits.ts';
 import type { Contents, Expression, Sheet, TextColumn } from '../source.ts';
-import { readPieces } from './bytes.ts';
+import { readPiecesFrom } from './bytes.ts';
 import type { Layout } from './layout.ts';
 import { ROLES } from './roles.ts';
 import { CELL_MARK, estimateRecords, readCells, unjoin, type TextFile } from './text.ts';
@@ -77,13 +77,11 @@ async function readBlocks(
   const width = roles.filter((role) => role === 'value').length;
   const state = { rows: 0, failed: false, whole: true };
   async function* pieces() {
-    let skip = at(rows, 0).offset;
-    for await (const piece of readPieces(text.work, text)) {
+    for await (const piece of readPiecesFrom(text.work, text, at(rows, 0).offset)) {
       state.whole = !state.failed;
       if (state.failed) return;
       checkShape(text.name, state.rows, width);
-      if (skip < piece.length) yield piece.subarray(skip);
-      skip = Math.max(0, skip - piece.length);
+      yield piece;
     }
   }
   const blocks = await text.work.pool.spread(

@@ -162,13 +162,13 @@ export async function allRecords(
   );
 }
 
-/** The file's first records, through the one that holds `marker` and a piece beyond it. */
+/** The file's first records, through the one that holds `marker` and well beyond it. */
 export async function recordsThrough(text: TextFile, marker: string): Promise<TextRecord[]> {
-  let piecesSinceMarker = 0;
+  let [seen, beyond] = [false, 0];
   const start = await readStart(text.work, text, (piece) => {
-    if (piecesSinceMarker > 0 || new TextDecoder().decode(piece).includes(marker))
-      piecesSinceMarker++;
-    return piecesSinceMarker > 1;
+    if (seen) beyond += piece.length;
+    seen ||= new TextDecoder().decode(piece).includes(marker);
+    return beyond >= 2 ** 19;
   });
   return splitRecords(text.work, start, text.separator, 20_000);
 }

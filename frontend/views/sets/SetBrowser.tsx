@@ -105,9 +105,7 @@ function Picker({ sources, onClose }: { sources: Source[]; onClose: () => void }
         )}
       />
       <div className="spread">
-        <span className="muted small">
-          Choose before looking at results: the more sets are tested, the stricter the adjusted p.
-        </span>
+        <span className="muted small">The more sets are tested, the stricter the adjusted p.</span>
         <button
           className="primary"
           onClick={() => {
