@@ -14,9 +14,7 @@ import './setup.css';
 function RunButton() {
   const busy = useStore(({ task }) => task !== null && task.kind !== 'prepare');
   const preparing = useStore(({ task, study }) => task !== null && !study);
-  const possible = useStore(
-    ({ allSamples, study, problem }) => allSamples !== null && (study !== null || !problem),
-  );
+  const possible = useStore(({ study, problem }) => study !== null || !problem);
   const asked = useStore(({ settings }) => settings.question !== null);
   if (busy || preparing) return <TaskProgress />;
   return (

@@ -4,8 +4,9 @@ import type { Choice } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import type { Samples } from '../../study/columns.ts';
 import { filterSamples } from '../../study/filter.ts';
-import { EMPTY, getState, setState } from './store.ts';
-import { cancel, perform } from './tasks.ts';
+import type { Work } from '../../work.ts';
+import { EMPTY, getState, setState, type State } from './store.ts';
+import { cancel, perform, type Commit } from './tasks.ts';
 
 let analyser = new Analyser();
 
@@ -25,27 +26,27 @@ function withinColumns(settings: Settings, { columns }: Samples): Settings {
   };
 }
 
+/** Works out the samples and the study, and shows as much as could be worked out. */
+async function prepare(work: Work, commit: Commit): Promise<void> {
+  let reached: Partial<State> = { allSamples: null, samples: null };
+  try {
+    const { samples: all } = await analyser.join(work, sources(), getState().settings);
+    const settings = withinColumns(getState().settings, all);
+    // All the samples stay on offer if a filter fails, so that it can be mended.
+    reached = { allSamples: all, samples: all, settings };
+    reached.samples = filterSamples(all, settings).samples;
+    commit(reached);
+    commit({ study: await analyser.prepare(work, sources(), settings) });
+  } catch (error) {
+    commit({ ...reached, study: null });
+    throw error;
+  }
+}
+
 export function refresh(): Promise<boolean> {
   cancel(['prepare', 'run']);
   setState({ stale: true, problem: null });
-  return perform('prepare', async (work, commit) => {
-    try {
-      const joined = await analyser
-        .join(work, sources(), getState().settings)
-        .catch((error: unknown) => {
-          commit({ allSamples: null, samples: null });
-          throw error;
-        });
-      const settings = withinColumns(getState().settings, joined.samples);
-      // All the samples stay on offer if a filter fails, so that it can be mended.
-      commit({ allSamples: joined.samples, samples: joined.samples, settings });
-      commit({ samples: filterSamples(joined.samples, settings).samples });
-      commit({ study: await analyser.prepare(work, sources(), settings) });
-    } catch (error) {
-      commit({ study: null });
-      throw error;
-    }
-  });
+  return perform('prepare', prepare);
 }
 
 export function update(patch: Partial<Settings>): void {
@@ -61,11 +62,11 @@ export function run(): Promise<boolean> {
   cancel(['prepare', 'run']);
   setState({ problem: null });
   return perform('run', async (work, commit) => {
+    await prepare(work, commit);
     const result = await analyser.run(work, sources(), getState().settings);
     const tab = getState().tab === 'heatmap' ? 'heatmap' : 'results';
     commit({
       result,
-      study: result.study,
       stale: false,
       tab,
       selected: result.answer?.findings[0]?.set ?? 0,

@@ -4,6 +4,9 @@ import { setState, type State } from './store.ts';
 
 type Kind = NonNullable<State['task']>['kind'];
 
+/** Changes the state, unless the job has been cancelled. */
+export type Commit = (patch: Partial<State>) => void;
+
 const running = new Map<AbortController, NonNullable<State['task']>>();
 let drawing = false;
 
@@ -26,7 +29,7 @@ export function cancel(kinds: Kind[] = ['read', 'prepare', 'run']): void {
 /** Runs a job with progress and cancel. A cancelled job changes nothing, and resolves to false. */
 export async function perform(
   kind: Kind,
-  job: (work: Work, commit: (patch: Partial<State>) => void) => Promise<void>,
+  job: (work: Work, commit: Commit) => Promise<void>,
 ): Promise<boolean> {
   const controller = new AbortController();
   const { signal } = controller;
