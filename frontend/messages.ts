@@ -71,3 +71,6 @@ export function examples(names: readonly string[], most = 4): string {
   if (names.length > most) shown.push(`${whole(names.length - most)} more`);
   return new Intl.ListFormat('en-GB').format(shown);
 }
+
+/** Two groups that are too small to test. A Fisher signature can still describe them. */
+export class TooFewToTest extends InputError {}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/infer/false_discovery.hpp"
 #include "core/infer/statistic.hpp"
 #include "core/prepare/ranks.hpp"
 
@@ -130,18 +131,6 @@ TestResult test_scores(const MatrixView& scores, const Design& design,
     parts.push_back(test.count(static_cast<int>(parts.size()), {.begin = 0, .end = plan.draws}));
   }
   return test.finish(parts);
-}
-
-Vector adjust_false_discovery(const Vector& p) {
-  const Indices order = ascending_order(p);
-  Vector q(p.size());
-  double least = 1;
-  for (Index rank = p.size(); rank > 0; --rank) {
-    const int i = order[rank - 1];
-    least = std::min(least, static_cast<double>(p.size()) / static_cast<double>(rank) * p[i]);
-    q[i] = least;
-  }
-  return q;
 }
 
 }  // namespace eigenpath

@@ -67,7 +67,4 @@ class PermutationTest {
 TestResult test_scores(const MatrixView& scores, const Design& design,
                        const PermutationOptions& options = {});
 
-/// Benjamini and Hochberg 1995.
-Vector adjust_false_discovery(const Vector& p);
-
 }  // namespace eigenpath

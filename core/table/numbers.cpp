@@ -99,6 +99,11 @@ struct Evidence {
   int first_either = -1;
 };
 
+void count_whole(double size, Evidence& seen) {
+  ++(size < 1000 ? seen.small_whole : seen.large_whole);
+  if (100 <= size && size < 1000) ++seen.hundreds;
+}
+
 Evidence gather_evidence(const std::vector<std::string_view>& cells) {
   Evidence seen;
   for (int i = 0; i < std::ssize(cells); ++i) {
@@ -110,8 +115,7 @@ Evidence gather_evidence(const std::vector<std::string_view>& cells) {
     } else if (point.kind != CellKind::number || point.value == 0) {
       continue;
     } else if (point.value == comma.value) {
-      ++(std::abs(point.value) < 1000 ? seen.small_whole : seen.large_whole);
-      if (point.value >= 100 && point.value < 1000) ++seen.hundreds;
+      count_whole(std::abs(point.value), seen);
     } else {
       if (seen.either++ == 0) seen.first_either = i;
       if (std::abs(comma.value) < std::abs(point.value)) ++seen.either_comma;

@@ -49,6 +49,12 @@ function smallestGroupOf(samples: Samples, plan: Plan | null): number {
 /** Remembers each step's last result, so that a change recomputes only what follows from it. */
 export class Analyser {
   readonly #memory = new Memory();
+  readonly #keepConstant: boolean;
+
+  /** A gene that does not vary cannot be scored, but it counts as unchanged in a signature. */
+  constructor({ keepConstant = false } = {}) {
+    this.#keepConstant = keepConstant;
+  }
 
   /** The one table that the expression files make: turned, summed and merged as they need. */
   async gather(work: Work, sources: readonly Source[], { samplesIn, pseudobulk }: Settings) {
@@ -115,7 +121,7 @@ export class Analyser {
     const blocks = plan?.design.statistic === 'paired' ? plan.design.subjects : new Int32Array();
     const recipe = { ...scaling.recipe, ranks, blocks };
     const genes = await memory.recall('genes', [rows, identities, scaling.expressed], recipe, () =>
-      chooseGenes(work, rows, identities, recipe, scaling.expressed),
+      chooseGenes(work, rows, identities, recipe, scaling.expressed, this.#keepConstant),
     );
     const sizes = { minSize, maxSize };
     const pathways = await memory.recall('sets', [genes], sizes, () =>

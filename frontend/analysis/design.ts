@@ -1,7 +1,15 @@
 // From a question about the sheet's columns to the design that the core tests.
 import type { Design } from '../../wasm/core.ts';
 import { at, byCode, indicesOf, pick, positionsOf, unique } from '../collections.ts';
-import { counted, examples, InputError, noteOn, quoted, type Note } from '../messages.ts';
+import {
+  counted,
+  examples,
+  InputError,
+  noteOn,
+  quoted,
+  TooFewToTest,
+  type Note,
+} from '../messages.ts';
 import type { Question, Settings } from '../settings.ts';
 import {
   findLevel,
@@ -153,8 +161,9 @@ function refuseTooSmall({ question, column, groups, units, design }: Plan): void
       .toSorted((a, b) => a.size - b.size)
       .slice(0, 6)
       .map(({ label, size }) => `${size} ${quoted(label)}`);
-    throw new InputError(
-      `Activity scores cannot be tested with ${new Intl.ListFormat('en-GB').format(sizes)}${groups.length > 6 ? ' and so on' : ''}: a test needs at least two samples in each group to judge their spread.`,
+    const pairOfGroups = question.kind === 'compare';
+    throw new (pairOfGroups ? TooFewToTest : InputError)(
+      `Activity scores cannot be tested with ${new Intl.ListFormat('en-GB').format(sizes)}${groups.length > 6 ? ' and so on' : ''}: a test needs at least two samples in each group to judge their spread.${pairOfGroups ? ' A Fisher signature of the ratio can still describe the difference.' : ''}`,
       { choices },
     );
   }

@@ -1,7 +1,9 @@
 // A result as files. Each is made line by line, because the scores alone can be hundreds of MB.
 import { at } from '../collections.ts';
+import type { Note } from '../messages.ts';
 import type { Result } from './analyser.ts';
 import type { Answer, Finding } from './findings.ts';
+import type { Signatures } from './signatures.ts';
 import { describeDirection } from './wording.ts';
 
 type Cell = string | number | null;
@@ -80,12 +82,14 @@ function* setLines(result: Result, answer: Answer | null): Generator<string> {
   }
 }
 
-function* noteLines({ notes }: Result): Generator<string> {
+function* noteLines({ notes }: { notes: Note[] }): Generator<string> {
   for (const { text, names = [] } of notes) yield [text, ...names].join('\n    ') + '\n';
 }
 
 /** The lines of each output file, by its name. */
-export function outputsOf(result: Result): Record<string, () => Iterable<string>> {
+export type Outputs = Record<string, () => Iterable<string>>;
+
+export function outputsOf(result: Result): Outputs {
   const { answer } = result;
   return {
     ...(answer && { 'tests.tsv': () => setLines(result, answer) }),
@@ -93,5 +97,18 @@ export function outputsOf(result: Result): Record<string, () => Iterable<string>
     'weights.tsv': () => weightLines(result),
     'sets.tsv': () => setLines(result, null),
     'notes.txt': () => noteLines(result),
+  };
+}
+
+export function signatureOutputsOf(signatures: Signatures): Outputs {
+  const { sets, columns } = signatures;
+  const table = (kind: 'pef' | 'sbef') => [
+    line(['set', ...columns.map(({ sample }) => sample)]),
+    ...sets.map(({ name }, set) => line([name, ...columns.map((column) => at(column[kind], set))])),
+  ];
+  return {
+    'pef.tsv': () => table('pef'),
+    'sbef.tsv': () => table('sbef'),
+    'notes.txt': () => noteLines(signatures),
   };
 }

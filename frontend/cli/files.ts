@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { byName } from '../collections.ts';
+import type { Outputs } from '../analysis/tables.ts';
 import { InputError } from '../messages.ts';
 import { isData } from '../study/read/containers.ts';
 import type { InputFile } from '../study/source.ts';
@@ -47,7 +48,7 @@ export async function openFiles(path: string): Promise<InputFile[]> {
 /** `stale` names outputs that an earlier run may have left and that would now mislead. */
 export async function writeOutputs(
   folder: string,
-  outputs: Record<string, () => Iterable<string>>,
+  outputs: Outputs,
   stale: string[],
 ): Promise<void> {
   try {

@@ -74,82 +74,83 @@ function parseComparison(text: string): Flags['compare'] {
   );
 }
 
-export function addSettingFlags(command: Command): Command {
-  const { minSize, permutations, seed } = DEFAULT_SETTINGS;
-  const groups: Record<string, Option[]> = {
-    'Input:': [
-      new Option('--scale <scale>', 'what the values are')
-        .choices(['auto', 'as-is', 'log2', 'counts'])
-        .default('auto'),
-      new Option('--ids <mode>', 'whether identifiers must match exactly')
-        .choices(['auto', 'literal'])
-        .default('auto'),
-      new Option('--where <COLUMN=VALUE...>', 'keep only these samples; != removes them').argParser(
-        addFilter,
-      ),
-      new Option('--min-size <n>', 'fewest usable genes in a set')
-        .argParser(wholeNumber(1))
-        .default(minSize),
-      new Option('--max-size <n>', 'most usable genes in a set').argParser(wholeNumber(1)),
-      new Option('--ranks', 'rank each gene across samples first, to tame an outlying sample'),
-      new Option('--samples-in <direction>', 'which way the expression table lies').choices([
-        'auto',
-        'columns',
-        'rows',
-      ]),
-      new Option('--pseudobulk <column...>', 'sum single cells by these columns'),
-      new Option('--no-pseudobulk', 'take each cell as a sample'),
-      new Option('--sample-column <column>', 'the sheet’s column of sample names, if two fit'),
-      new Option('--cls-labels <reading>', 'how to read numeric CLS labels').choices([
-        'index',
-        'appearance',
-      ]),
-      new Option(
-        '--label-case <choice>',
-        'for labels that differ only in case or punctuation',
-      ).choices(['merge', 'keep']),
-      new Option(
-        '--sample-type <code>',
-        'which barcodes to use when a patient has several, or all',
-      ),
-    ],
-    'Question:': [
-      new Option('--compare <COLUMN:A:B>', 'group A minus group B')
-        .argParser(parseComparison)
-        .conflicts(['anova', 'correlate']),
-      new Option('--anova <column>', 'differences across all groups').conflicts('correlate'),
-      new Option('--correlate <column>', 'correlation with a numeric column'),
-      new Option('--pooled', 'with --compare: Student’s t instead of Welch’s').conflicts([
-        'anova',
-        'correlate',
-        'pair',
-      ]),
-      new Option('--spearman', 'with --correlate: by ranks').conflicts(['anova', 'compare']),
-      new Option(
-        '--signed-maxima',
-        'with --correlate: the paper’s one-tailed rule in p_maxt',
-      ).conflicts(['anova', 'compare']),
-      new Option('--pair <column>', 'with --compare: a paired test').conflicts([
-        'anova',
-        'correlate',
-        'subject',
-        'independent',
-      ]),
-      new Option('--subject <column>', 'count each subject once').conflicts('independent'),
-      new Option('--independent', 'treat samples as independent although subjects repeat'),
-      new Option('--permutations <n>', 'all are enumerated if there are fewer')
-        .argParser(wholeNumber(1, MOST_PERMUTATIONS))
-        .default(permutations),
-      new Option('--no-guard', 'leave out the guard against unequal spread'),
-      new Option('--seed <n>', 'for the random permutations')
-        .argParser(wholeNumber(0, LARGEST_SEED))
-        .default(seed),
-    ],
-  };
-  for (const [heading, options] of Object.entries(groups)) {
-    for (const option of options) command.addOption(option.helpGroup(heading));
-  }
+function addGroup(command: Command, heading: string, options: Option[]): Command {
+  for (const option of options) command.addOption(option.helpGroup(heading));
   return command;
+}
+
+export function comparisonOption(): Option {
+  return new Option('--compare <COLUMN:A:B>', 'group A minus group B').argParser(parseComparison);
+}
+
+export function addReadingFlags(command: Command): Command {
+  const { minSize } = DEFAULT_SETTINGS;
+  return addGroup(command, 'Input:', [
+    new Option('--scale <scale>', 'what the values are')
+      .choices(['auto', 'as-is', 'log2', 'counts'])
+      .default('auto'),
+    new Option('--ids <mode>', 'whether identifiers must match exactly')
+      .choices(['auto', 'literal'])
+      .default('auto'),
+    new Option('--where <COLUMN=VALUE...>', 'keep only these samples; != removes them').argParser(
+      addFilter,
+    ),
+    new Option('--min-size <n>', 'fewest usable genes in a set')
+      .argParser(wholeNumber(1))
+      .default(minSize),
+    new Option('--max-size <n>', 'most usable genes in a set').argParser(wholeNumber(1)),
+    new Option('--samples-in <direction>', 'which way the expression table lies').choices([
+      'auto',
+      'columns',
+      'rows',
+    ]),
+    new Option('--pseudobulk <column...>', 'sum single cells by these columns'),
+    new Option('--no-pseudobulk', 'take each cell as a sample'),
+    new Option('--sample-column <column>', 'the sheet’s column of sample names, if two fit'),
+    new Option('--cls-labels <reading>', 'how to read numeric CLS labels').choices([
+      'index',
+      'appearance',
+    ]),
+    new Option(
+      '--label-case <choice>',
+      'for labels that differ only in case or punctuation',
+    ).choices(['merge', 'keep']),
+    new Option('--sample-type <code>', 'which barcodes to use when a patient has several, or all'),
+  ]);
+}
+
+export function addQuestionFlags(command: Command): Command {
+  const { permutations, seed } = DEFAULT_SETTINGS;
+  return addGroup(command, 'Question:', [
+    comparisonOption().conflicts(['anova', 'correlate']),
+    new Option('--anova <column>', 'differences across all groups').conflicts('correlate'),
+    new Option('--correlate <column>', 'correlation with a numeric column'),
+    new Option('--pooled', 'with --compare: Student’s t instead of Welch’s').conflicts([
+      'anova',
+      'correlate',
+      'pair',
+    ]),
+    new Option('--spearman', 'with --correlate: by ranks').conflicts(['anova', 'compare']),
+    new Option(
+      '--signed-maxima',
+      'with --correlate: the paper’s one-tailed rule in p_maxt',
+    ).conflicts(['anova', 'compare']),
+    new Option('--pair <column>', 'with --compare: a paired test').conflicts([
+      'anova',
+      'correlate',
+      'subject',
+      'independent',
+    ]),
+    new Option('--subject <column>', 'count each subject once').conflicts('independent'),
+    new Option('--independent', 'treat samples as independent although subjects repeat'),
+    new Option('--permutations <n>', 'all are enumerated if there are fewer')
+      .argParser(wholeNumber(1, MOST_PERMUTATIONS))
+      .default(permutations),
+    new Option('--no-guard', 'leave out the guard against unequal spread'),
+    new Option('--seed <n>', 'for the random permutations')
+      .argParser(wholeNumber(0, LARGEST_SEED))
+      .default(seed),
+  ]);
 }
 
 function questionFrom({

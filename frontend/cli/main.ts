@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { InputError } from '../messages.ts';
+import { InputError, TooFewToTest } from '../messages.ts';
 import { activityCommand } from './activity.ts';
 import { flagsFor } from './flags.ts';
 import { serveCommand } from './serve.ts';
+import { signaturesCommand } from './signatures.ts';
 
 /** The exit status where the page would ask or refuse. */
 const REFUSED = 2;
@@ -15,6 +16,9 @@ function explain(error: Error): string {
   return [
     error.message,
     ...answers,
+    ...(error instanceof TooFewToTest
+      ? ['  Run `eigenpath signatures` with the same files and --compare.']
+      : []),
     ...(error.needs ? [`  Give the file with --${error.needs}.`] : []),
   ].join('\n');
 }
@@ -23,7 +27,7 @@ const program = new Command('eigenpath')
   .description('Pathway-level analysis of gene expression.')
   .version(version)
   .exitOverride();
-for (const command of [serveCommand(), activityCommand()])
+for (const command of [serveCommand(), activityCommand(), signaturesCommand()])
   program.addCommand(command.exitOverride());
 
 program.parseAsync().catch((error: unknown) => {

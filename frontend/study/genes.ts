@@ -25,6 +25,7 @@ export async function chooseGenes(
   identities: Identities,
   recipe: Recipe,
   expressed: Int32Array | null,
+  keepConstant = false,
 ): Promise<Genes> {
   const parts = await spreadRows(work, 'Checking genes', rows, (worker, slice) =>
     worker.call('summariseGenes', slice, recipe),
@@ -48,7 +49,7 @@ export async function chooseGenes(
     (i) => at(absent, i) > MOST_MISSING * recipe.columns.length,
     'having over 20% of values missing',
   );
-  await drop((i) => constant[i] === 1, 'being the same in every sample');
+  await drop((i) => !keepConstant && constant[i] === 1, 'being the same in every sample');
 
   const best = new Map<string, number>();
   const repeats = new Map<string, number>();

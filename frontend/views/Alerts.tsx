@@ -1,6 +1,8 @@
-import { examples, InputError, type Role } from '../messages.ts';
+import { useState } from 'react';
+import { examples, InputError, TooFewToTest, type Role } from '../messages.ts';
 import { ChooseFiles } from './common/ChooseFiles.tsx';
 import { RemoveButton } from './common/controls.tsx';
+import { SignatureDialog } from './signature/SignatureDialog.tsx';
 import { choose } from './state/analysis.ts';
 import { settlePending } from './state/files.ts';
 import { setState, useStore } from './state/store.ts';
@@ -14,7 +16,9 @@ const NEEDED: Record<Role, string> = {
 
 function Problem({ error }: { error: Error }) {
   const { choices = [], needs } = error instanceof InputError ? error : {};
-  const answerable = choices.length > 0 || needs !== undefined;
+  const [describing, setDescribing] = useState(false);
+  const describable = error instanceof TooFewToTest;
+  const answerable = describable || choices.length > 0 || needs !== undefined;
   return (
     <div className={answerable ? 'alert ask' : 'alert'} role="alert">
       <div>
@@ -26,6 +30,10 @@ function Problem({ error }: { error: Error }) {
                 {choice.label}
               </button>
             ))}
+            {describable && (
+              <button onClick={() => setDescribing(true)}>Show the Fisher signature</button>
+            )}
+            {describing && <SignatureDialog onClose={() => setDescribing(false)} />}
             {needs && <ChooseFiles role={needs}>{NEEDED[needs]}</ChooseFiles>}
           </div>
         )}

@@ -4,6 +4,7 @@
 
 #include "core/infer/cloud.hpp"
 #include "core/infer/direction.hpp"
+#include "core/infer/false_discovery.hpp"
 #include "core/prepare/genes.hpp"
 #include "core/score/plage.hpp"
 #include "tests/core/simulate.hpp"

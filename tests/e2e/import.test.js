@@ -212,3 +212,18 @@ it('lets a question be taken back', async () => {
   await press(page, 'Score without a test');
   await page.getByText('6 pathways scored in 2 samples').waitFor();
 });
+
+it('offers the Fisher signature when each group has one sample', async () => {
+  const page = await open();
+  await chooseFiles(page, [
+    ...['expression', 'samples'].map((name) => input(`one-per-group/${name}.tsv`)),
+    SETS,
+  ]);
+  await pick(page, 'Column', 'group');
+  await press(page, 'Show the Fisher signature');
+  const calls = (await download(page, 'sbef.tsv'))
+    .map(Object.values)
+    .filter(([, call]) => call !== 0);
+  expect(calls).toEqual([['INTERFERON_RESPONSE', 1]]);
+  expect(await page.getByRole('dialog').locator('.change').allTextContents()).toEqual(['up']);
+});

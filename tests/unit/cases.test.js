@@ -182,7 +182,7 @@ const DETAILS = {
     /smallest attainable p is 0\.1\b/,
     ({ tests }) => expect(bySet(tests).INTERFERON_RESPONSE.effect).toBeGreaterThan(1),
   ],
-  'one-per-group': [/cannot be tested/, /two samples in each group/],
+  'one-per-group': [/cannot be tested/, /two samples in each group/, /Fisher signature/],
   'three-groups': [/control/, /low_dose/, /high_dose/],
   'incomplete-pairs': [
     likeClean,

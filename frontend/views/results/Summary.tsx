@@ -4,25 +4,8 @@ import { outputsOf } from '../../analysis/tables.ts';
 import { ALPHA, describeQuestion, describeTest, formatP } from '../../analysis/wording.ts';
 import { countOf } from '../../collections.ts';
 import { counted, whole } from '../../messages.ts';
-import { breathe } from '../../work.ts';
-import { Select } from '../common/controls.tsx';
+import { Download } from '../common/Download.tsx';
 import { NoteList } from '../common/NoteList.tsx';
-import { engine } from '../state/engine.ts';
-
-async function download(name: string, lines: Iterable<string>): Promise<void> {
-  const parts: Blob[] = [];
-  let text = '';
-  for (const line of lines) {
-    text += line;
-    if (text.length < 2 ** 16) continue;
-    parts.push(new Blob([text]));
-    text = '';
-    await breathe(engine);
-  }
-  const href = URL.createObjectURL(new Blob([...parts, text]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 function verdict({ answer, study }: Result): string {
   const all = counted(study.pathways.sets.length, 'pathway');
@@ -37,7 +20,6 @@ function verdict({ answer, study }: Result): string {
 
 export function Summary({ result }: { result: Result }) {
   const { answer, study, notes } = result;
-  const outputs = outputsOf(result);
 
   // On a narrow screen the results lie below the button that ran them.
   const section = useRef<HTMLElement>(null);
@@ -52,14 +34,7 @@ export function Summary({ result }: { result: Result }) {
           {answer?.plan.question.kind === 'compare' && 'Comparing '}
           {answer ? describeQuestion(answer.plan) : 'Pathway activity'}
         </h1>
-        <Select
-          bare
-          label="Download"
-          placeholder="Download…"
-          value=""
-          options={Object.keys(outputs).map((name) => [name, name])}
-          onChange={(name) => void download(name, outputs[name]?.() ?? [])}
-        />
+        <Download outputs={outputsOf(result)} />
       </div>
       <p className="verdict">{verdict(result)}</p>
       <p className="muted small">

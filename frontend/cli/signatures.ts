@@ -1,0 +1,16 @@
+import { Command } from 'commander';
+import { makeSignatures } from '../analysis/signatures.ts';
+import { signatureOutputsOf } from '../analysis/tables.ts';
+import { addReadingFlags, comparisonOption } from './flags.ts';
+import { addJob } from './job.ts';
+
+export function signaturesCommand(): Command {
+  const command = new Command('signatures')
+    .description('describe each sample of group A, against the mean of group B, by Fisher’s test')
+    .addOption(comparisonOption().makeOptionMandatory());
+  return addJob(addReadingFlags(command), async (work, sources, settings) => {
+    const signatures = await makeSignatures(work, sources, settings);
+    const said = signatures.notes.filter(({ topic, important }) => topic === 'test' || important);
+    return { outputs: signatureOutputsOf(signatures), summary: said.map(({ text }) => text) };
+  });
+}
