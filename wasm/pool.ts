@@ -158,9 +158,21 @@ export class Pool {
   }
 }
 
+/** Asks for each item while the one before is worked on, so that no worker waits for a disk. */
 async function* numbered<Item>(
-  items: Iterable<Item> | AsyncIterable<Item>,
+  items: readonly Item[] | AsyncIterable<Item>,
 ): AsyncGenerator<[number, Item], void> {
-  let index = 0;
-  for await (const item of items) yield [index++, item];
+  const source = (async function* () {
+    yield* items;
+  })();
+  try {
+    let coming = source.next();
+    for (let index = 0, next = await coming; !next.done; next = await coming) {
+      coming = source.next();
+      coming.catch(() => undefined);
+      yield [index++, next.value];
+    }
+  } finally {
+    void source.return().catch(() => undefined);
+  }
 }

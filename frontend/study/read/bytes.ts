@@ -10,8 +10,12 @@ const PIECE_BYTES = 2 ** 20;
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 
-export function concatenate(chunks: readonly Uint8Array[]): Uint8Array {
-  const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+export function concatenate(
+  chunks: readonly Uint8Array[],
+  allocate = (size: number) => new ArrayBuffer(size),
+): Uint8Array {
+  const size = chunks.reduce((sum, chunk) => sum + chunk.length, 0);
+  const bytes = new Uint8Array(allocate(size), 0, size);
   let offset = 0;
   for (const chunk of chunks) {
     bytes.set(chunk, offset);

@@ -6,10 +6,13 @@ import { breathe } from '../../work.ts';
 import { expressionOf } from '../expression.ts';
 import { checkShape } from '../limits.ts';
 import type { Contents, Expression, Sheet, TextColumn } from '../source.ts';
-import { readPiecesFrom } from './bytes.ts';
+import { concatenate, readPiecesFrom } from './bytes.ts';
 import type { Layout } from './layout.ts';
 import { ROLES } from './roles.ts';
 import { CELL_MARK, estimateRecords, readCells, unjoin, type TextFile } from './text.ts';
+
+/** Text for one call of a worker. */
+const BATCH_BYTES = 2 ** 20;
 
 type Block = Output<'readRows'>;
 
@@ -76,22 +79,25 @@ async function readBlocks(
   const format = { separator: text.separator, style, roles: codes };
   const width = roles.filter((role) => role === 'value').length;
   const state = { rows: 0, failed: false, whole: true };
-  async function* pieces() {
+  async function* batches() {
+    let [batch, size]: [Uint8Array[], number] = [[], 0];
     for await (const piece of readPiecesFrom(text.work, text, at(rows, 0).offset)) {
       state.whole = !state.failed;
       if (state.failed) return;
       checkShape(text.name, state.rows, width);
-      yield piece;
+      batch.push(piece);
+      size += piece.length;
+      if (size < BATCH_BYTES) continue;
+      yield batch;
+      [batch, size] = [[], 0];
     }
+    if (size > 0) yield batch;
   }
   const blocks = await text.work.pool.spread(
     {
-      items: pieces(),
-      async run(worker, piece) {
-        // The piece itself stays here, for another try if the worker dies.
-        const copy = new Uint8Array(borrow(piece.length), 0, piece.length);
-        copy.set(piece);
-        const block = await worker.call('readRows', copy, format);
+      items: batches(),
+      async run(worker, batch) {
+        const block = await worker.call('readRows', concatenate(batch, borrow), format);
         state.rows += block.values.rows;
         state.failed ||= block.problem !== undefined;
         return block;
