@@ -1,69 +1,28 @@
-export type Question =
-  /** Group `a` minus group `b`. */
-  | { kind: 'compare'; column: string; a: string; b: string; pooled: boolean }
-  | { kind: 'anova'; column: string }
-  | { kind: 'correlate'; column: string; method: 'pearson' | 'spearman'; signedMaxima: boolean };
+import * as v from 'valibot';
+import { wholeBetween } from './settings/fields.ts';
+import { gseaSchema } from './settings/gsea.ts';
+import { questionSchema } from './settings/question.ts';
+import { scoreFields } from './settings/score.ts';
+import { signatureSchema } from './settings/signature.ts';
+import { studyFields } from './settings/study.ts';
+import { treeSchema } from './settings/tree.ts';
 
-/** What to do about people or animals that gave several samples. */
-export type Subjects =
-  | { kind: 'unstated' }
-  | { kind: 'independent' }
-  | { kind: 'subject'; column: string }
-  | { kind: 'pair'; column: string };
+export type { Question, Subjects } from './settings/question.ts';
+export type { Filter } from './settings/study.ts';
 
-/** Keeps, or removes, the samples that have one of these values. */
-export interface Filter {
-  column: string;
-  values: string[];
-  keep: boolean;
-}
+export const LARGEST_SEED = 2 ** 32 - 1;
+
+export const settingsSchema = v.object({
+  ...studyFields,
+  ...scoreFields,
+  ...questionSchema.entries,
+  signature: v.optional(signatureSchema, {}),
+  tree: v.optional(treeSchema, {}),
+  gsea: v.optional(gseaSchema, {}),
+  seed: v.optional(wholeBetween(0, LARGEST_SEED), 1),
+});
 
 /** All that decides a result besides the files. It is plain data, so it can be saved as JSON. */
-export interface Settings {
-  /** Which way the expression table lies. */
-  samplesIn: 'auto' | 'columns' | 'rows';
-  /** The columns by which single cells are summed. With none, each cell is a sample; null asks. */
-  pseudobulk: string[] | null;
-  /** The sheet's column of sample names, where two would fit. */
-  sampleColumn: string | null;
-  /** How to read CLS labels such as 0 and 1 when the two conventions disagree. */
-  clsLabels: 'ask' | 'index' | 'appearance';
-  /** Which samples to use when a patient's row fits several barcodes, such as 01, 11 or "all". */
-  sampleType: string | null;
-  /** Whether labels that differ only in letter case or punctuation are one group. */
-  labelCase: 'ask' | 'merge' | 'keep';
-  filters: Filter[];
-  scale: 'auto' | 'as-is' | 'log2' | 'counts';
-  ids: 'auto' | 'literal';
-  minSize: number;
-  maxSize: number | null;
-  ranks: boolean;
-  question: Question | null;
-  subjects: Subjects;
-  permutations: number;
-  guard: boolean;
-  seed: number;
-}
+export type Settings = v.InferOutput<typeof settingsSchema>;
 
-export const DEFAULT_SETTINGS: Settings = {
-  samplesIn: 'auto',
-  pseudobulk: null,
-  sampleColumn: null,
-  clsLabels: 'ask',
-  sampleType: null,
-  labelCase: 'ask',
-  filters: [],
-  scale: 'auto',
-  ids: 'auto',
-  minSize: 3,
-  maxSize: null,
-  ranks: false,
-  question: null,
-  subjects: { kind: 'unstated' },
-  permutations: 10_000,
-  guard: true,
-  seed: 1,
-};
-
-export const MOST_PERMUTATIONS = 1_000_000;
-export const LARGEST_SEED = 2 ** 32 - 1;
+export const DEFAULT_SETTINGS: Settings = v.parse(settingsSchema, {});

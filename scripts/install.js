@@ -78,8 +78,17 @@ export function installChromium() {
  * @returns {NodeJS.ProcessEnv}
  */
 export function installPeers() {
-  const packages = ['r-bioc-gsva', 'r-bioc-multtest', 'r-cran-data.table', 'r-cran-jsonlite'];
-  const probe = ['-e', 'library(GSVA); library(multtest); library(data.table); library(jsonlite)'];
+  const packages = [
+    'r-bioc-gsva',
+    'r-bioc-multtest',
+    'r-cran-data.table',
+    'r-cran-jsonlite',
+    'r-cran-pvclust',
+  ];
+  const probe = [
+    '-e',
+    'library(GSVA); library(multtest); library(data.table); library(jsonlite); library(pvclust)',
+  ];
   if (spawnSync('Rscript', probe).status !== 0) {
     if (!canUseApt()) fail(`The R peers are missing: install ${packages.join(', ')}.`);
     installSystemPackages(packages);

@@ -1,9 +1,11 @@
 import type { PlageResult, Range } from '../../wasm/core.ts';
 import { at, positionsOf, unique } from '../collections.ts';
 import { counted, noteOn, type Note } from '../messages.ts';
+import type { Settings } from '../settings.ts';
 import { joined, packSlice, rowsOf, slicesOf, widthOf, type Rows } from '../study/rows.ts';
 import { flatten, type MatchedSet, type Pathways } from '../study/sets.ts';
 import { spread, type Work } from '../work.ts';
+import type { Study } from './analyser.ts';
 
 /** PLAGE's result for every set, in their order. */
 export interface Activity extends Omit<PlageResult, 'scores' | 'weights'> {
@@ -63,8 +65,25 @@ export async function scoreActivity(work: Work, { sets, genes }: Pathways): Prom
   };
 }
 
+/** Whether the method needs the genes that do not vary. */
+export function keepsConstant(_settings: Settings): boolean {
+  return false;
+}
+
+/** The settings that decide the scores of a prepared study. */
+export function scoreOptionsOf({ method }: Settings) {
+  return { method };
+}
+
+export function scoreStudy(work: Work, study: Study, _settings: Settings): Promise<Activity> {
+  return scoreActivity(work, study.pathways);
+}
+
 /** Chance flags one set in a hundred, so a sample that dominates many is itself at fault. */
-export function noteOutliers({ outlier }: Activity, samples: readonly string[]): Note[] {
+export function noteActivity(
+  { outlier }: Activity,
+  { samples: { names: samples } }: Study,
+): Note[] {
   const dominated = positionsOf(Array.from(outlier, (sample) => samples[sample] ?? null));
   const often = [...dominated].filter(([, sets]) => sets.length >= Math.max(3, outlier.length / 5));
   return noteOn(

@@ -12,8 +12,14 @@ import { chooseScaling, type Scaling } from '../study/scale.ts';
 import { matchSets, type Pathways } from '../study/sets.ts';
 import type { Source } from '../study/source.ts';
 import type { Work } from '../work.ts';
-import { noteOutliers, scoreActivity, type Activity } from './activity.ts';
-import { planQuestion, type Plan } from './design.ts';
+import {
+  keepsConstant,
+  noteActivity,
+  scoreOptionsOf,
+  scoreStudy,
+  type Activity,
+} from './activity.ts';
+import { planQuestion, recipeFor, type Plan } from './design.ts';
 import { answerQuestion, type Answer } from './findings.ts';
 import { Memory } from './memory.ts';
 import { noteTest } from './wording.ts';
@@ -30,6 +36,7 @@ export interface Study {
 
 export interface Result {
   study: Study;
+  settings: Settings;
   activity: Activity;
   answer: Answer | null;
   notes: Note[];
@@ -118,10 +125,13 @@ export class Analyser {
     );
 
     // The smallest group matters only to counts, so other data keep their scores across questions.
-    const blocks = plan?.design.statistic === 'paired' ? plan.design.subjects : new Int32Array();
-    const recipe = { ...scaling.recipe, ranks, blocks };
-    const genes = await memory.recall('genes', [rows, identities, scaling.expressed], recipe, () =>
-      chooseGenes(work, rows, identities, recipe, scaling.expressed, this.#keepConstant),
+    const recipe = { ...scaling.recipe, ranks, ...recipeFor(plan) };
+    const keepConstant = this.#keepConstant || keepsConstant(settings);
+    const genes = await memory.recall(
+      'genes',
+      [rows, identities, scaling.expressed],
+      [recipe, keepConstant],
+      () => chooseGenes(work, rows, identities, recipe, scaling.expressed, keepConstant),
     );
     const sizes = { minSize, maxSize };
     const pathways = await memory.recall('sets', [genes], sizes, () =>
@@ -142,19 +152,18 @@ export class Analyser {
 
   async run(work: Work, sources: readonly Source[], settings: Settings): Promise<Result> {
     const study = await this.prepare(work, sources, settings);
+    const activity = await this.score(work, study, settings);
+    const notes = [...study.notes, ...noteActivity(activity, study)];
     const { pathways, plan } = study;
-    const activity = await this.#memory.recall('score', [pathways], null, () =>
-      scoreActivity(work, pathways),
-    );
-    const notes = [...study.notes, ...noteOutliers(activity, study.samples.names)];
-    if (!plan) return { study, activity, answer: null, notes };
+    if (!plan) return { study, settings, activity, answer: null, notes };
 
-    const { permutations, seed, guard } = settings;
-    const answer = await answerQuestion(work, pathways, activity, plan, {
-      permutations,
-      seed,
-      guard,
-    });
-    return { study, activity, answer, notes: [...notes, ...noteTest(answer)] };
+    const answer = await answerQuestion(work, pathways, activity, plan, settings);
+    return { study, settings, activity, answer, notes: [...notes, ...noteTest(answer)] };
+  }
+
+  score(work: Work, study: Study, settings: Settings): Promise<Activity> {
+    return this.#memory.recall('score', [study.pathways], scoreOptionsOf(settings), () =>
+      scoreStudy(work, study, settings),
+    );
   }
 }

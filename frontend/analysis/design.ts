@@ -224,3 +224,8 @@ export function planQuestion(all: Samples, settings: PlanSettings): Plan {
   refuseTooSmall(plan);
   return plan;
 }
+
+/** What a design asks to be done to the genes before they are scored. */
+export function recipeFor(plan: Plan | null) {
+  return { blocks: plan?.design.statistic === 'paired' ? plan.design.subjects : new Int32Array() };
+}

@@ -38,11 +38,16 @@ export async function answerQuestion(
   { sets, genes }: Pathways,
   activity: Activity,
   plan: Plan,
-  settings: Pick<Settings, 'permutations' | 'seed' | 'guard'>,
+  { permutations, seed, guard }: Settings,
 ): Promise<Answer> {
   const { design, question, groups } = plan;
   const signedMaxima = question.kind === 'correlate' && question.signedMaxima;
-  const tests = await testScores(work, activity.scores, design, { ...settings, signedMaxima });
+  const tests = await testScores(work, activity.scores, design, {
+    permutations,
+    seed,
+    guard,
+    signedMaxima,
+  });
 
   const step = 'Finding directions';
   const geneChanges = await spreadRows(work, step, genes.rows, (worker, slice) =>

@@ -9,6 +9,7 @@ import { flatten, type MatchedSet } from '../study/sets.ts';
 import type { Source } from '../study/source.ts';
 import { spread, type Work } from '../work.ts';
 import { Analyser } from './analyser.ts';
+import { notesOutput, table, type Outputs } from './outputs.ts';
 
 export interface Signatures {
   sets: MatchedSet[];
@@ -70,4 +71,17 @@ export async function makeSignatures(
     sample: at(samples.names, at(treated, j)),
   }));
   return { sets: pathways.sets, columns, notes: [...notes, ...columns.map(describe)] };
+}
+
+export function signatureOutputsOf({ sets, columns, notes }: Signatures): Outputs {
+  const tableOf = (kind: 'pef' | 'sbef') =>
+    table(() => [
+      ['set', ...columns.map(({ sample }) => sample)],
+      ...sets.map(({ name }, set) => [name, ...columns.map((column) => at(column[kind], set))]),
+    ]);
+  return {
+    'pef.tsv': tableOf('pef'),
+    'sbef.tsv': tableOf('sbef'),
+    'notes.txt': notesOutput(notes),
+  };
 }

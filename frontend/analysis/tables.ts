@@ -1,39 +1,25 @@
-// A result as files. Each is made line by line, because the scores alone can be hundreds of MB.
-import { at } from '../collections.ts';
-import type { Note } from '../messages.ts';
+// An activity result as files.
+import { at, indicesOf } from '../collections.ts';
 import type { Result } from './analyser.ts';
-import type { Answer, Finding } from './findings.ts';
-import type { Signatures } from './signatures.ts';
-import { describeDirection } from './wording.ts';
+import type { Answer } from './findings.ts';
+import { notesOutput, records, table, type Cell, type Outputs, type Row } from './outputs.ts';
+import { TEST_FILES, testOf, testOutputsOf } from './test-table.ts';
 
-type Cell = string | number | null;
+/** Files that only some results give, which a later run must not leave behind. */
+export const OPTIONAL_FILES = [...TEST_FILES];
 
-function formatCell(cell: Cell): string {
-  if (cell === null) return 'NA';
-  if (typeof cell === 'number') return Number.isNaN(cell) ? 'NA' : String(cell);
-  // A spreadsheet would run text that starts like a formula.
-  const text = /^[=+\-@]/.test(cell) ? `'${cell}` : cell;
-  return /["\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+function* scoreRows({ study, activity }: Result): Generator<Row> {
+  yield ['set', ...study.samples.names];
+  for (const [set, { name }] of study.pathways.sets.entries())
+    yield [name, at(activity.scores, set)];
 }
 
-function line(cells: readonly Cell[]): string {
-  return `${cells.map(formatCell).join('\t')}\n`;
-}
-
-function* scoreLines({ study, activity }: Result): Generator<string> {
-  yield line(['set', ...study.samples.names]);
-  for (const [set, { name }] of study.pathways.sets.entries()) {
-    yield `${formatCell(name)}\t${at(activity.scores, set).join('\t')}\n`;
-  }
-}
-
-function* weightLines({ study: { pathways }, activity }: Result): Generator<string> {
-  yield line(['set', 'gene', 'weight']);
+function* weightRows({ study: { pathways }, activity }: Result): Generator<Row> {
+  yield ['set', 'gene', 'weight'];
   for (const [set, { name, members }] of pathways.sets.entries()) {
     const weights = at(activity.weights, set);
-    yield Array.from(members, (gene, i) =>
-      line([name, at(pathways.genes.names, gene), at(weights, i)]),
-    ).join('');
+    for (const [i, gene] of members.entries())
+      yield [name, at(pathways.genes.names, gene), at(weights, i)];
   }
 }
 
@@ -47,68 +33,29 @@ function qualityOf({ study, activity }: Result, set: number): Record<string, Cel
   };
 }
 
-function testOf({ plan }: Answer, finding: Finding): Record<string, Cell> {
-  return {
-    statistic: finding.statistic,
-    direction: finding.direction,
-    p: finding.p,
-    q: finding.q,
-    p_fwer: finding.pFwer,
-    p_perm: finding.pPerm,
-    p_stepdown: finding.pStepdown,
-    p_maxt: finding.pMaxt,
-    effect: finding.effect,
-    change: describeDirection(plan, finding),
-    genes_up: finding.genesUp,
-    genes_down: finding.genesDown,
-    ...(plan.question.kind === 'anova' && { highest: finding.highest, lowest: finding.lowest }),
-  };
-}
-
-function* setLines(result: Result, answer: Answer | null): Generator<string> {
+function* setRecords(result: Result, answer: Answer | null): Generator<Record<string, Cell>> {
   const { sets } = result.study.pathways;
-  for (let row = 0; row < sets.length; row++) {
+  for (const row of indicesOf(sets)) {
     const finding = answer?.findings[row];
     const set = finding?.set ?? row;
     const { name, members } = at(sets, set);
-    const cells = {
+    yield {
       set: name,
       size: members.length,
       ...(answer && finding && testOf(answer, finding)),
       ...qualityOf(result, set),
     };
-    if (row === 0) yield line(Object.keys(cells));
-    yield line(Object.values(cells));
   }
 }
-
-function* noteLines({ notes }: { notes: Note[] }): Generator<string> {
-  for (const { text, names = [] } of notes) yield [text, ...names].join('\n    ') + '\n';
-}
-
-/** The lines of each output file, by its name. */
-export type Outputs = Record<string, () => Iterable<string>>;
 
 export function outputsOf(result: Result): Outputs {
   const { answer } = result;
   return {
-    ...(answer && { 'tests.tsv': () => setLines(result, answer) }),
-    'scores.tsv': () => scoreLines(result),
-    'weights.tsv': () => weightLines(result),
-    'sets.tsv': () => setLines(result, null),
-    'notes.txt': () => noteLines(result),
-  };
-}
-
-export function signatureOutputsOf(signatures: Signatures): Outputs {
-  const { sets, columns } = signatures;
-  const table = (kind: 'pef' | 'sbef') => [
-    line(['set', ...columns.map(({ sample }) => sample)]),
-    ...sets.map(({ name }, set) => line([name, ...columns.map((column) => at(column[kind], set))])),
-  ];
-  return {
-    'pef.tsv': () => table('pef'),
-    'sbef.tsv': () => table('sbef'),
-    'notes.txt': () => noteLines(signatures),
+    ...(answer && { 'tests.tsv': records(() => setRecords(result, answer)) }),
+    ...testOutputsOf(result),
+    'scores.tsv': table(() => scoreRows(result)),
+    'weights.tsv': table(() => weightRows(result)),
+    'sets.tsv': records(() => setRecords(result, null)),
+    'notes.txt': notesOutput(result.notes),
   };
 }

@@ -1,10 +1,9 @@
-import { createWriteStream, openAsBlob } from 'node:fs';
-import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { openAsBlob } from 'node:fs';
+import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { fileURLToPath } from 'node:url';
 import { byName } from '../collections.ts';
-import type { Outputs } from '../analysis/tables.ts';
+import { piecesOf, type Outputs } from '../analysis/outputs.ts';
 import { InputError } from '../messages.ts';
 import { isData } from '../study/read/containers.ts';
 import type { InputFile } from '../study/source.ts';
@@ -54,8 +53,13 @@ export async function writeOutputs(
   try {
     await mkdir(folder, { recursive: true });
     for (const name of stale) await rm(join(folder, name), { force: true });
-    for (const [name, lines] of Object.entries(outputs)) {
-      await pipeline(lines(), createWriteStream(join(folder, name), { highWaterMark: 2 ** 20 }));
+    for (const [name, output] of Object.entries(outputs)) {
+      await writeFile(
+        join(folder, name),
+        output.kind === 'binary'
+          ? new Uint8Array(await (await output.blob()).arrayBuffer())
+          : piecesOf(output),
+      );
     }
   } catch (error) {
     throw new InputError(`${folder} cannot be written: ${reason(error)}. Choose another --out.`);

@@ -1,55 +1,13 @@
 // Settings from flags, and back again for telling the user which flag answers a question.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import {
-  DEFAULT_SETTINGS,
-  LARGEST_SEED,
-  MOST_PERMUTATIONS,
-  type Filter,
-  type Question,
-  type Settings,
-  type Subjects,
-} from '../settings.ts';
-import { InputError } from '../messages.ts';
+import { DEFAULT_SETTINGS, type Filter, type Settings } from '../settings.ts';
+import { addGroup, wholeNumber } from './options.ts';
+import { questionSettingsFrom, questionWords, type QuestionFlags } from './question-flags.ts';
 
-export interface Flags extends Partial<
-  Pick<
-    Settings,
-    | 'samplesIn'
-    | 'sampleColumn'
-    | 'clsLabels'
-    | 'sampleType'
-    | 'labelCase'
-    | 'scale'
-    | 'ids'
-    | 'minSize'
-    | 'maxSize'
-    | 'ranks'
-    | 'permutations'
-    | 'guard'
-    | 'seed'
-  >
-> {
+/** A flag that is named as a setting is that setting. */
+export interface Flags extends QuestionFlags {
   pseudobulk?: string[] | false;
   where?: Filter[];
-  compare?: { column: string; a: string; b: string };
-  anova?: string;
-  correlate?: string;
-  pooled?: boolean;
-  spearman?: boolean;
-  signedMaxima?: boolean;
-  pair?: string;
-  subject?: string;
-  independent?: boolean;
-}
-
-export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
-  return (text: string): number => {
-    const value = Number(text);
-    if (text.trim() && Number.isInteger(value) && value >= least && value <= most) return value;
-    const range =
-      most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
-    throw new InvalidArgumentError(`Give a whole number ${range}.`);
-  };
 }
 
 /** Values of one column are alternatives; different columns must all hold. */
@@ -62,25 +20,6 @@ function addFilter(text: string, filters: Filter[] = []): Filter[] {
   );
   same?.values.push(value);
   return same ? filters : [...filters, { column, values: [value], keep: !not }];
-}
-
-function parseComparison(text: string): Flags['compare'] {
-  const [column, a, b, ...extra] = text
-    .split(/(?<!\\):/)
-    .map((part) => part.replaceAll('\\:', ':'));
-  if (column && a && b && extra.length === 0) return { column, a, b };
-  throw new InvalidArgumentError(
-    'Write COLUMN:A:B, for A minus B. A colon within a name is written \\:.',
-  );
-}
-
-function addGroup(command: Command, heading: string, options: Option[]): Command {
-  for (const option of options) command.addOption(option.helpGroup(heading));
-  return command;
-}
-
-export function comparisonOption(): Option {
-  return new Option('--compare <COLUMN:A:B>', 'group A minus group B').argParser(parseComparison);
 }
 
 export function addReadingFlags(command: Command): Command {
@@ -119,79 +58,14 @@ export function addReadingFlags(command: Command): Command {
   ]);
 }
 
-export function addQuestionFlags(command: Command): Command {
-  const { permutations, seed } = DEFAULT_SETTINGS;
-  return addGroup(command, 'Question:', [
-    comparisonOption().conflicts(['anova', 'correlate']),
-    new Option('--anova <column>', 'differences across all groups').conflicts('correlate'),
-    new Option('--correlate <column>', 'correlation with a numeric column'),
-    new Option('--pooled', 'with --compare: Student’s t instead of Welch’s').conflicts([
-      'anova',
-      'correlate',
-      'pair',
-    ]),
-    new Option('--spearman', 'with --correlate: by ranks').conflicts(['anova', 'compare']),
-    new Option(
-      '--signed-maxima',
-      'with --correlate: the paper’s one-tailed rule in p_maxt',
-    ).conflicts(['anova', 'compare']),
-    new Option('--pair <column>', 'with --compare: a paired test').conflicts([
-      'anova',
-      'correlate',
-      'subject',
-      'independent',
-    ]),
-    new Option('--subject <column>', 'count each subject once').conflicts('independent'),
-    new Option('--independent', 'treat samples as independent although subjects repeat'),
-    new Option('--permutations <n>', 'all are enumerated if there are fewer')
-      .argParser(wholeNumber(1, MOST_PERMUTATIONS))
-      .default(permutations),
-    new Option('--no-guard', 'leave out the guard against unequal spread'),
-    new Option('--seed <n>', 'for the random permutations')
-      .argParser(wholeNumber(0, LARGEST_SEED))
-      .default(seed),
-  ]);
-}
-
-function questionFrom({
-  compare,
-  anova,
-  correlate,
-  pooled = false,
-  spearman,
-  signedMaxima = false,
-}: Flags): Question | null {
-  if (compare) return { kind: 'compare', ...compare, pooled };
-  if (anova !== undefined) return { kind: 'anova', column: anova };
-  if (correlate === undefined) return null;
-  return {
-    kind: 'correlate',
-    column: correlate,
-    method: spearman ? 'spearman' : 'pearson',
-    signedMaxima,
-  };
-}
-
-function subjectsFrom({ pair, subject, independent }: Flags): Subjects {
-  if (pair !== undefined) return { kind: 'pair', column: pair };
-  if (subject !== undefined) return { kind: 'subject', column: subject };
-  return { kind: independent ? 'independent' : 'unstated' };
-}
-
 export function settingsFrom(flags: Flags): Settings {
-  const question = questionFrom(flags);
-  const subjects = subjectsFrom(flags);
-  if (!question && 'column' in subjects) {
-    throw new InputError(`--${subjects.kind} needs a question: --compare, --anova or --correlate.`);
-  }
   const named = Object.entries(flags).filter(([name]) => name in DEFAULT_SETTINGS);
   return {
     ...DEFAULT_SETTINGS,
     ...Object.fromEntries(named),
     pseudobulk: flags.pseudobulk === false ? [] : (flags.pseudobulk ?? null),
     filters: flags.where ?? [],
-    question,
-    subjects,
+    ...questionSettingsFrom(flags),
   };
 }
 
@@ -200,25 +74,28 @@ function shellWord(word: string): string {
   return /^[\w.:=/-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-export function flagsFor({
-  filters = [],
-  subjects,
-  pseudobulk,
-  ...plain
-}: Partial<Settings>): string {
+export function flagsFor({ filters = [], pseudobulk, ...rest }: Partial<Settings>): string {
+  const { words: asked, others } = questionWords(rest);
   const words = [
     ...filters.flatMap(({ column, values, keep }) => [
       '--where',
       ...values.map((value) => `${column}${keep ? '' : '!'}=${value}`),
     ]),
-    ...(subjects ? [`--${subjects.kind}`, ...('column' in subjects ? [subjects.column] : [])] : []),
+    ...asked,
     ...(pseudobulk
       ? [pseudobulk.length > 0 ? '--pseudobulk' : '--no-pseudobulk', ...pseudobulk]
       : []),
-    ...Object.entries(plain).flatMap(([name, value]) => [
-      `--${name.replace(/[A-Z]/g, '-$&').toLowerCase()}`,
-      value as string,
-    ]),
+    ...Object.entries(others).flatMap(([name, value]) => wordsFor(name, value)),
   ];
   return words.map(shellWord).join(' ');
+}
+
+/** A setting, or each of a group of settings, as the flag of its name. */
+function wordsFor(name: string, value: unknown): string[] {
+  const flag = name.replace(/[A-Z]/g, '-$&').toLowerCase();
+  if (value === null) return [];
+  if (typeof value === 'boolean') return [value ? `--${flag}` : `--no-${flag}`];
+  if (typeof value === 'object' && !Array.isArray(value))
+    return Object.entries(value).flatMap((entry) => wordsFor(...entry));
+  return [`--${flag}`, ...[value].flat().map(String)];
 }

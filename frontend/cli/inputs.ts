@@ -1,6 +1,6 @@
 // The flags that name files, and the sources that those files give.
 import { existsSync } from 'node:fs';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { COLLECTIONS, readShipped } from '../catalogue.ts';
 import { examples, InputError, type Role } from '../messages.ts';
 import { readSources } from '../study/read/formats.ts';
@@ -12,12 +12,17 @@ const ROLES = ['expression', 'samples', 'sets', 'annotation'] as const;
 
 export type InputFlags = Partial<Record<Role | 'sheet', string[]>>;
 
-export function addInputFlags(command: Command): Command {
+/** A command that can do without expression values or gene sets names them in `optional`. */
+export function addInputFlags(command: Command, optional: Role[] = []): Command {
+  const option = (role: Role, value: string, help: string) =>
+    new Option(`--${role} ${value}`, help).makeOptionMandatory(!optional.includes(role));
   const shipped = COLLECTIONS.map(({ name }) => name.toLowerCase()).join(', ');
   return command
-    .requiredOption('--expression <file...>', 'tables, a file for each sample, a zip or a folder')
+    .addOption(
+      option('expression', '<file...>', 'tables, a file for each sample, a zip or a folder'),
+    )
     .option('--samples <file...>', 'sample sheets or a CLS file')
-    .requiredOption('--sets <file|name...>', `files of gene sets, or built in: ${shipped}`)
+    .addOption(option('sets', '<file|name...>', `files of gene sets, or built in: ${shipped}`))
     .option('--annotation <file...>', 'probes and their genes')
     .option(
       '--sheet <[ROLE=]NAME...>',

@@ -2,48 +2,51 @@
 import type { Command } from 'commander';
 import { nodeHost } from '../../wasm/node-host.ts';
 import { Pool } from '../../wasm/pool.ts';
-import type { Outputs } from '../analysis/tables.ts';
+import type { Outputs } from '../analysis/outputs.ts';
 import type { Settings } from '../settings.ts';
 import type { Source } from '../study/source.ts';
 import type { Work } from '../work.ts';
 import { assets, writeOutputs } from './files.ts';
-import { settingsFrom, wholeNumber, type Flags } from './flags.ts';
+import { settingsFrom, type Flags } from './flags.ts';
 import { addInputFlags, readInputs, type InputFlags } from './inputs.ts';
+import { seedOption, wholeNumber } from './options.ts';
 
-interface JobFlags extends Flags, InputFlags {
-  out: string;
-  workers?: number;
+export interface Outcome {
+  outputs: Outputs;
+  /** Lines to print. */
+  summary: string[];
+  /** Files that an earlier run may have left and that would now mislead. */
+  stale?: string[];
 }
 
-type Job = (
-  work: Work,
-  sources: Source[],
-  settings: Settings,
-) => Promise<{ outputs: Outputs; summary: string[]; stale?: string[] }>;
-
-async function run(job: Job, flags: JobFlags): Promise<void> {
-  const settings = settingsFrom(flags);
-  const pool = new Pool(nodeHost(new URL(/* @vite-ignore */ '.', import.meta.url)), flags.workers);
-  try {
-    pool.warm();
-    const work = { pool, assets };
-    const {
-      outputs,
-      summary,
-      stale = [],
-    } = await job(work, await readInputs(work, flags), settings);
-    await writeOutputs(flags.out, outputs, stale);
-    console.log(
-      [...summary, `Wrote ${Object.keys(outputs).join(', ')} to ${flags.out}.`].join('\n'),
-    );
-  } finally {
-    pool.close();
-  }
-}
-
-export function addJob(command: Command, job: Job): Command {
-  return addInputFlags(command)
+/** Gives a command its workers and writes its outputs. `command.opts()` has its flags. */
+export function addWork(command: Command, job: (work: Work) => Promise<Outcome>): Command {
+  return command
+    .addOption(seedOption())
     .option('--workers <n>', 'threads to use (default: one for each core)', wholeNumber(1, 64))
     .requiredOption('--out <dir>', 'the folder to write to')
-    .action((flags: JobFlags) => run(job, flags));
+    .action(async () => {
+      const { out, workers } = command.opts<{ out: string; workers?: number }>();
+      const pool = new Pool(nodeHost(new URL(/* @vite-ignore */ '.', import.meta.url)), workers);
+      try {
+        pool.warm();
+        const { outputs, summary, stale = [] } = await job({ pool, assets });
+        await writeOutputs(out, outputs, stale);
+        console.log([...summary, `Wrote ${Object.keys(outputs).join(', ')} to ${out}.`].join('\n'));
+      } finally {
+        pool.close();
+      }
+    });
+}
+
+/** As `addWork`, for a command that takes a study's files. */
+export function addJob(
+  command: Command,
+  job: (work: Work, sources: Source[], settings: Settings) => Promise<Outcome>,
+): Command {
+  return addWork(addInputFlags(command), async (work) => {
+    const flags = command.opts<Flags & InputFlags>();
+    const settings = settingsFrom(flags);
+    return job(work, await readInputs(work, flags), settings);
+  });
 }

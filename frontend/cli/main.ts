@@ -2,10 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { InputError, TooFewToTest } from '../messages.ts';
-import { activityCommand } from './activity.ts';
 import { flagsFor } from './flags.ts';
-import { serveCommand } from './serve.ts';
-import { signaturesCommand } from './signatures.ts';
 
 /** The exit status where the page would ask or refuse. */
 const REFUSED = 2;
@@ -27,8 +24,8 @@ const program = new Command('eigenpath')
   .description('Pathway-level analysis of gene expression.')
   .version(version)
   .exitOverride();
-for (const command of [serveCommand(), activityCommand(), signaturesCommand()])
-  program.addCommand(command.exitOverride());
+const commands = import.meta.glob<Command>('./commands/*.ts', { eager: true, import: 'command' });
+for (const command of Object.values(commands)) program.addCommand(command.exitOverride());
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

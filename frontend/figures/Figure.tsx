@@ -1,8 +1,19 @@
 import { plot, type PlotOptions } from '@observablehq/plot';
 import { useEffect, useRef } from 'react';
 
+export interface LegendItem {
+  label: string;
+  colour: string;
+}
+
 /** Draws a plot at the width of its place, and again when that changes. */
-export function Figure({ options }: { options: PlotOptions }) {
+export function Figure({
+  options,
+}: {
+  name?: string;
+  options: PlotOptions;
+  legend?: LegendItem[];
+}) {
   const place = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const element = place.current;

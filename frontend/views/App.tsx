@@ -5,11 +5,14 @@ import { Header } from './Header.tsx';
 import { Setup } from './setup/Setup.tsx';
 import { addDropped } from './state/dropped.ts';
 import { useStore } from './state/store.ts';
+import { allTabs } from './tabs.ts';
 import { Welcome } from './welcome/Welcome.tsx';
 import { Workspace } from './Workspace.tsx';
 
 export function App() {
-  const started = useStore((state) => state.loaded.length > 0);
+  const loaded = useStore((state) => state.loaded.length > 0);
+  const tab = useStore((state) => state.tab);
+  const started = loaded || allTabs().some(({ id, standalone }) => id === tab && standalone);
   const [dragging, setDragging] = useState(false);
 
   const over = (event: DragEvent) => {
@@ -34,11 +37,9 @@ export function App() {
     >
       <Header />
       {started ? (
-        <div className="bench">
+        <div className={loaded ? 'bench' : 'bench bare'}>
           <Alerts />
-          <Boundary>
-            <Setup />
-          </Boundary>
+          <Boundary>{loaded && <Setup />}</Boundary>
           <Workspace />
         </div>
       ) : (

@@ -2,7 +2,8 @@ import { useState } from 'react';
 import icon from '../icon.svg';
 import { Dialog } from './common/Dialog.tsx';
 import { startOver } from './state/analysis.ts';
-import { holdsOwnWork, useStore } from './state/store.ts';
+import { EMPTY, useStore } from './state/store.ts';
+import { allTabs, holdsAnyWork } from './tabs.ts';
 
 function Privacy({ onClose }: { onClose: () => void }) {
   return (
@@ -31,12 +32,14 @@ function Privacy({ onClose }: { onClose: () => void }) {
 }
 
 function confirmStartOver(): void {
-  if (!holdsOwnWork() || confirm('Close these files and their results?')) startOver();
+  if (holdsAnyWork() && !confirm('Close these files and their results?')) return;
+  startOver();
+  for (const { reset } of allTabs()) reset?.();
 }
 
 export function Header() {
   const [explaining, setExplaining] = useState(false);
-  const started = useStore((state) => state.loaded.length > 0);
+  const started = useStore((state) => state.loaded.length > 0 || state.tab !== EMPTY.tab);
   return (
     <header className="masthead">
       <span className="brand">

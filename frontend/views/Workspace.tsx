@@ -1,47 +1,34 @@
+import { Suspense } from 'react';
 import { Boundary } from './common/Boundary.tsx';
-import { Quality } from './quality/Quality.tsx';
-import { Report } from './report/Report.tsx';
-import { Results } from './results/Results.tsx';
-import { setState, useStore, type Tab } from './state/store.ts';
-
-const TABS: [Tab, string][] = [
-  ['report', 'Import report'],
-  ['quality', 'Quality'],
-  ['results', 'Results'],
-  ['heatmap', 'Heatmap'],
-];
-
-function Content({ tab }: { tab: Tab }) {
-  const study = useStore((state) => state.study);
-  const result = useStore((state) => state.result);
-  if (tab === 'report') return <Report />;
-  if (tab === 'quality') {
-    return study ? (
-      <Quality study={study} />
-    ) : (
-      <p className="card empty">The samples appear here once the data can be analysed.</p>
-    );
-  }
-  return result ? (
-    <Results result={result} view={tab} />
-  ) : (
-    <p className="card empty">Choose a question and run the analysis to see pathways here.</p>
-  );
-}
+import { setState, useStore } from './state/store.ts';
+import { allTabs, SECTIONS } from './tabs.ts';
 
 export function Workspace() {
-  const tab = useStore((state) => state.tab);
+  const current = useStore((state) => state.tab);
+  const tabs = allTabs();
+  const View = tabs.find(({ id }) => id === current)?.View;
   return (
     <main className="workspace">
       <nav className="tabs" aria-label="Views">
-        {TABS.map(([each, label]) => (
-          <button key={each} aria-current={each === tab} onClick={() => setState({ tab: each })}>
-            {label}
-          </button>
+        {SECTIONS.filter((name) => tabs.some(({ section }) => section === name)).map((name) => (
+          <div key={name} role="group" aria-label={name}>
+            <span aria-hidden>{name}</span>
+            {tabs
+              .filter(({ section }) => section === name)
+              .map(({ id, label }) => (
+                <button
+                  key={id}
+                  aria-current={id === current}
+                  onClick={() => setState({ tab: id })}
+                >
+                  {label}
+                </button>
+              ))}
+          </div>
         ))}
       </nav>
-      <Boundary key={tab}>
-        <Content tab={tab} />
+      <Boundary key={current}>
+        <Suspense>{View && <View />}</Suspense>
       </Boundary>
     </main>
   );

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { Analyser } from '../../frontend/analysis/analyser.ts';
+import { piecesOf } from '../../frontend/analysis/outputs.ts';
 import { outputsOf } from '../../frontend/analysis/tables.ts';
 import { InputError } from '../../frontend/messages.ts';
 import { DEFAULT_SETTINGS } from '../../frontend/settings.ts';
@@ -33,7 +34,7 @@ async function throughPage(row, { settings } = {}) {
       ...settings,
     });
     const outputs = outputsOf(result);
-    const text = (name) => [...outputs[name]()].join('');
+    const text = (name) => [...piecesOf(outputs[name])].join('');
     return {
       tests: parseTsv(text('tests.tsv')),
       scores: parseTsv(text('scores.tsv')),

@@ -1,6 +1,6 @@
 import { useRef, type ReactNode } from 'react';
 import type { Role } from '../../messages.ts';
-import { addFiles } from '../state/files.ts';
+import { openFiles } from '../state/open.ts';
 
 interface Props {
   role?: Role;
@@ -24,7 +24,7 @@ export function ChooseFiles({ role, primary, onChosen, children }: Props) {
         hidden
         onChange={({ target }) => {
           const files = Array.from(target.files ?? [], (blob) => ({ name: blob.name, blob }));
-          void addFiles(files, { role: files.length === 1 || role === 'sets' ? role : undefined });
+          void openFiles(files, { role: files.length === 1 || role === 'sets' ? role : undefined });
           target.value = '';
           onChosen?.();
         }}

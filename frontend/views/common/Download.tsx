@@ -1,21 +1,17 @@
-import type { Outputs } from '../../analysis/tables.ts';
+import { piecesOf, type Output, type Outputs } from '../../analysis/outputs.ts';
 import { breathe } from '../../work.ts';
+import { save } from '../export/save.ts';
 import { engine } from '../state/engine.ts';
 import { Select } from './controls.tsx';
 
-async function download(name: string, lines: Iterable<string>): Promise<void> {
+async function download(name: string, output: Output): Promise<void> {
+  if (output.kind === 'binary') return save(name, await output.blob());
   const parts: Blob[] = [];
-  let text = '';
-  for (const line of lines) {
-    text += line;
-    if (text.length < 2 ** 16) continue;
-    parts.push(new Blob([text]));
-    text = '';
+  for (const piece of piecesOf(output)) {
+    parts.push(new Blob([piece]));
     await breathe(engine);
   }
-  const href = URL.createObjectURL(new Blob([...parts, text]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  save(name, new Blob(parts));
 }
 
 export function Download({ outputs }: { outputs: Outputs }) {
@@ -26,7 +22,7 @@ export function Download({ outputs }: { outputs: Outputs }) {
       placeholder="Download…"
       value=""
       options={Object.keys(outputs).map((name) => [name, name])}
-      onChange={(name) => void download(name, outputs[name]?.() ?? [])}
+      onChange={(name) => outputs[name] && void download(name, outputs[name])}
     />
   );
 }

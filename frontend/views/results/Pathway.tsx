@@ -8,9 +8,10 @@ import type { Work } from '../../work.ts';
 import { NoteList } from '../common/NoteList.tsx';
 import { useComputed } from '../state/useComputed.ts';
 import { ActivityPlot } from './ActivityPlot.tsx';
-import { Change, percent } from './columns.tsx';
+import { percent } from './columns.tsx';
 import type { Entry } from './entries.ts';
 import { GeneHeatmap } from './GeneHeatmap.tsx';
+import { Change } from './test-columns.tsx';
 
 function cautionsFor({ finding, unstable, outlier }: Entry): Note[] {
   const texts = [

@@ -1,13 +1,10 @@
 import { useDeferredValue, useMemo, useState } from 'react';
 import type { Result } from '../../analysis/analyser.ts';
-import { formatP } from '../../analysis/wording.ts';
-import { at } from '../../collections.ts';
 import { bandsFor } from '../../figures/bands.ts';
-import { Heatmap } from '../../figures/Heatmap.tsx';
 import { counted, quoted } from '../../messages.ts';
 import { Search } from '../common/controls.tsx';
 import { setState, useStore } from '../state/store.ts';
-import { Change, percent, tableColumns } from './columns.tsx';
+import { tableColumns } from './columns.tsx';
 import { entriesOf, search, sortBy } from './entries.ts';
 import { FindingsTable, type Sort } from './FindingsTable.tsx';
 import { Pathway } from './Pathway.tsx';
@@ -18,9 +15,8 @@ function select(set: number): void {
   setState({ selected: set });
 }
 
-export function Results({ result, view }: { result: Result; view: 'results' | 'heatmap' }) {
-  const { study, activity, answer } = result;
-  const stale = useStore((state) => state.stale);
+export function Results({ result }: { result: Result }) {
+  const { study, answer } = result;
   const selected = useStore((state) => state.selected);
   const [query, setQuery] = useState('');
   const [sort, setSort] = useState<Sort | null>(null);
@@ -38,11 +34,6 @@ export function Results({ result, view }: { result: Result; view: 'results' | 'h
 
   return (
     <>
-      {stale && (
-        <p className="stale" role="status">
-          The data or settings have changed since these results. Run the analysis to update them.
-        </p>
-      )}
       <Summary result={result} />
       <section className="card">
         <div className="spread">
@@ -53,7 +44,7 @@ export function Results({ result, view }: { result: Result; view: 'results' | 'h
         </div>
         {entries.length === 0 ? (
           <p className="empty">No pathway matches {quoted(wanted)}.</p>
-        ) : view === 'results' ? (
+        ) : (
           <FindingsTable
             entries={entries}
             columns={columns}
@@ -61,37 +52,6 @@ export function Results({ result, view }: { result: Result; view: 'results' | 'h
             onSort={setSort}
             selected={selected}
             onSelect={select}
-          />
-        ) : (
-          <Heatmap
-            name="Pathway activity"
-            rows={entries.map(({ title, set }) => ({
-              label: title,
-              values: at(activity.scores, set),
-            }))}
-            bands={bands}
-            samples={study.samples.names}
-            limit={2.5 / Math.sqrt(study.samples.names.length)}
-            unit="Activity (its sign is arbitrary for a mixed pathway)"
-            rowHeight={20}
-            labelWidth="25%"
-            side={{
-              title: answer ? 'Adjusted p and change' : 'Explained',
-              width: answer ? 'min(220px, 28%)' : '64px',
-              render(row) {
-                const entry = at(entries, row);
-                return entry.finding ? (
-                  <>
-                    <span className="side-p">{formatP(entry.finding.pFwer)}</span>
-                    <Change entry={entry} />
-                  </>
-                ) : (
-                  percent(entry.explained)
-                );
-              },
-            }}
-            selected={entries.findIndex(({ set }) => set === selected)}
-            onSelect={(row) => select(at(entries, row).set)}
           />
         )}
       </section>

@@ -1,7 +1,9 @@
-import { LARGEST_SEED, MOST_PERMUTATIONS } from '../../settings.ts';
-import { Check, Select, WholeNumber } from '../common/controls.tsx';
+import { LARGEST_SEED } from '../../settings.ts';
+import { Select, WholeNumber } from '../common/controls.tsx';
 import { update } from '../state/analysis.ts';
 import { useStore } from '../state/store.ts';
+import { ScoreOptions } from './ScoreOptions.tsx';
+import { TestOptions } from './TestOptions.tsx';
 
 export function ScaleField() {
   const scale = useStore((state) => state.settings.scale);
@@ -21,9 +23,7 @@ export function ScaleField() {
 }
 
 export function Options() {
-  const { ids, minSize, maxSize, permutations, seed, guard, ranks, question } = useStore(
-    (state) => state.settings,
-  );
+  const { ids, minSize, maxSize, seed } = useStore((state) => state.settings);
   return (
     <details>
       <summary>Options</summary>
@@ -52,41 +52,14 @@ export function Options() {
           onChange={(n) => update({ maxSize: n })}
         />
         <WholeNumber
-          label="Permutations"
-          value={permutations}
-          min={1}
-          max={MOST_PERMUTATIONS}
-          onChange={(n) => update({ permutations: n ?? permutations })}
-        />
-        <WholeNumber
           label="Seed"
           value={seed}
           min={0}
           max={LARGEST_SEED}
           onChange={(n) => update({ seed: n ?? seed })}
         />
-        <Check checked={guard} onChange={(on) => update({ guard: on })}>
-          Guard against unequal spread
-        </Check>
-        <Check checked={ranks} onChange={(on) => update({ ranks: on })}>
-          Rank each gene first (tames an outlier)
-        </Check>
-        {question?.kind === 'compare' && (
-          <Check
-            checked={question.pooled}
-            onChange={(pooled) => update({ question: { ...question, pooled } })}
-          >
-            Pooled variance (Student’s t)
-          </Check>
-        )}
-        {question?.kind === 'correlate' && (
-          <Check
-            checked={question.signedMaxima}
-            onChange={(signedMaxima) => update({ question: { ...question, signedMaxima } })}
-          >
-            The paper’s one-tailed single-step p
-          </Check>
-        )}
+        <ScoreOptions />
+        <TestOptions />
       </div>
     </details>
   );

@@ -8,6 +8,7 @@ import { Filters } from './Filters.tsx';
 import { GroupEditor } from './GroupEditor.tsx';
 import { Options } from './Options.tsx';
 import { QuestionForm } from './QuestionForm.tsx';
+import { MethodField } from './ScoreOptions.tsx';
 import { SourceList } from './SourceList.tsx';
 import './setup.css';
 
@@ -59,6 +60,7 @@ export function Setup() {
                 <button onClick={() => setDialog('groups')}>Type groups…</button>
               </div>
               <QuestionForm samples={samples} />
+              <MethodField />
             </section>
           </>
         )}

@@ -1,6 +1,5 @@
 import { useState } from 'react';
-import { makeSignatures, type Signatures } from '../../analysis/signatures.ts';
-import { signatureOutputsOf } from '../../analysis/tables.ts';
+import { makeSignatures, signatureOutputsOf, type Signatures } from '../../analysis/signatures.ts';
 import { formatSigned } from '../../analysis/wording.ts';
 import { at, indicesOf } from '../../collections.ts';
 import type { Work } from '../../work.ts';

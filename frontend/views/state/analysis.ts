@@ -2,28 +2,25 @@
 import { Analyser } from '../../analysis/analyser.ts';
 import type { Choice } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
+import { questionWithin } from '../../settings/question.ts';
 import type { Samples } from '../../study/columns.ts';
 import { filterSamples } from '../../study/filter.ts';
 import type { Work } from '../../work.ts';
 import { EMPTY, getState, setState, type State } from './store.ts';
 import { cancel, perform, type Commit } from './tasks.ts';
 
-let analyser = new Analyser();
+/** The page's own, which remembers the current study's steps. */
+export let analyser = new Analyser();
 
-function sources() {
+export function sources() {
   return getState().loaded.map(({ source }) => source);
 }
 
 /** Drops the settings that name a column which went with its file. */
 function withinColumns(settings: Settings, { columns }: Samples): Settings {
-  const exists = ({ column }: { column: string }) => columns.some(({ name }) => name === column);
-  const { filters, question, subjects } = settings;
-  return {
-    ...settings,
-    filters: filters.filter(exists),
-    question: question && exists(question) ? question : null,
-    subjects: 'column' in subjects && !exists(subjects) ? { kind: 'unstated' } : subjects,
-  };
+  const exists = (column: string) => columns.some(({ name }) => name === column);
+  const filters = settings.filters.filter(({ column }) => exists(column));
+  return { ...settings, filters, ...questionWithin(settings, exists) };
 }
 
 /** Works out the samples and the study, and shows as much as could be worked out. */
@@ -49,8 +46,13 @@ export function refresh(): Promise<boolean> {
   return perform('prepare', prepare);
 }
 
-export function update(patch: Partial<Settings>): void {
+/** For settings that the study and its activity result do not depend on. */
+export function configure(patch: Partial<Settings>): void {
   setState({ settings: { ...getState().settings, ...patch } });
+}
+
+export function update(patch: Partial<Settings>): void {
+  configure(patch);
   void refresh();
 }
 
@@ -64,7 +66,8 @@ export function run(): Promise<boolean> {
   return perform('run', async (work, commit) => {
     await prepare(work, commit);
     const result = await analyser.run(work, sources(), getState().settings);
-    const tab = getState().tab === 'heatmap' ? 'heatmap' : 'results';
+    const { tab: shown } = getState();
+    const tab = ['heatmap', 'outlook', 'compare'].includes(shown) ? shown : 'results';
     commit({
       result,
       stale: false,

@@ -6,8 +6,6 @@ import type { Samples } from '../../study/columns.ts';
 import type { Source } from '../../study/source.ts';
 import type { Progress } from '../../work.ts';
 
-export type Tab = 'results' | 'heatmap' | 'report' | 'quality';
-
 export interface Loaded {
   source: Source;
   /** An example's files and the default gene sets give way to the user's own. */
@@ -33,7 +31,8 @@ export interface State {
   /** Whether the files or settings have changed since `result`. */
   stale: boolean;
   task: (Progress & { kind: 'read' | 'prepare' | 'run' }) | null;
-  tab: Tab;
+  /** The id of the view that is shown. */
+  tab: string;
   selected: number;
 }
 

@@ -1,4 +1,4 @@
-# Times the usual tools: Rscript peers.R FOLDER, printing JSON.
+# Times the usual tools: Rscript plage.R FOLDER, printing JSON.
 suppressPackageStartupMessages({
   library(GSVA)
   library(multtest)

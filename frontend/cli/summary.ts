@@ -1,13 +1,10 @@
-import { Command, Option } from 'commander';
-import { Analyser, type Result } from '../analysis/analyser.ts';
-import { outputsOf } from '../analysis/tables.ts';
+import type { Result } from '../analysis/analyser.ts';
 import { ALPHA, describeDirection, describeQuestion, formatP } from '../analysis/wording.ts';
 import { at } from '../collections.ts';
 import { counted, examples } from '../messages.ts';
-import { addQuestionFlags, addReadingFlags } from './flags.ts';
-import { addJob } from './job.ts';
 
-function summarise({ study, answer, notes }: Result): string[] {
+/** What the command prints about an activity result. */
+export function summarise({ study, answer, notes }: Result): string[] {
   const { sets } = study.pathways;
   const lines = [
     `${counted(sets.length, 'set')} scored from ${counted(study.genes.names.length, 'gene')} and ${counted(study.samples.names.length, 'sample')} (${study.scaling.found}, ${study.scaling.done}).`,
@@ -27,15 +24,4 @@ function summarise({ study, answer, notes }: Result): string[] {
           `  ${at(sets, hit.set).name}: ${describeDirection(answer.plan, hit)}, p_fwer ${formatP(hit.pFwer)}`,
       ),
   ];
-}
-
-export function activityCommand(): Command {
-  const command = new Command('activity')
-    .description('score pathway activity, and test it if a question is given')
-    .addOption(new Option('--method <method>', 'how to score').choices(['plage']).default('plage'))
-    .option('--ranks', 'rank each gene across samples first, to tame an outlying sample');
-  return addJob(addQuestionFlags(addReadingFlags(command)), async (work, sources, settings) => {
-    const result = await new Analyser().run(work, sources, settings);
-    return { outputs: outputsOf(result), summary: summarise(result), stale: ['tests.tsv'] };
-  });
 }

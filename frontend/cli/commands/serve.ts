@@ -3,9 +3,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Command } from 'commander';
 import sirv from 'sirv';
-import { InputError } from '../messages.ts';
-import { SITE } from './files.ts';
-import { wholeNumber } from './flags.ts';
+import { InputError } from '../../messages.ts';
+import { SITE } from '../files.ts';
+import { wholeNumber } from '../options.ts';
 
 async function serve({ port }: { port: number }): Promise<void> {
   const server = createServer(sirv(SITE, { dev: true, etag: true })).listen(port, '127.0.0.1');
@@ -19,9 +19,7 @@ async function serve({ port }: { port: number }): Promise<void> {
   );
 }
 
-export function serveCommand(): Command {
-  return new Command('serve')
-    .description('serve the page to this computer only')
-    .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65535), 4173)
-    .action(serve);
-}
+export const command = new Command('serve')
+  .description('serve the page to this computer only')
+  .option('--port <n>', 'the port; 0 takes any free one', wholeNumber(0, 65535), 4173)
+  .action(serve);

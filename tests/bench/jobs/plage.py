@@ -1,4 +1,4 @@
-"""Times what an expert would write with NumPy: peers.py FOLDER, printing JSON.
+"""Times what an expert would write with NumPy: plage.py FOLDER, printing JSON.
 
 Each job is tried with one process on two BLAS threads and with two single-threaded processes
 (forked beforehand, so they share the matrix), and the faster counts.

@@ -1,0 +1,4 @@
+import * as v from 'valibot';
+
+export const gseaSchema = v.object({});
+export type GseaSettings = v.InferOutput<typeof gseaSchema>;

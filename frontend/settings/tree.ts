@@ -1,0 +1,4 @@
+import * as v from 'valibot';
+
+export const treeSchema = v.object({});
+export type TreeSettings = v.InferOutput<typeof treeSchema>;

@@ -1,0 +1,38 @@
+// The views of the workspace. A folder's tab.tsx adds its own.
+import type { ComponentType } from 'react';
+import type { InputFile } from '../study/source.ts';
+import { holdsOwnWork } from './state/store.ts';
+
+export const SECTIONS = ['Data', 'Pathways', 'Signatures', 'Patients', 'Share', 'Learn'] as const;
+
+export interface Tab {
+  id: string;
+  label: string;
+  section: (typeof SECTIONS)[number];
+  /** Its place within the section. */
+  order: number;
+  View: ComponentType;
+  /** Whether it is of use with no study loaded. */
+  standalone?: boolean;
+  /** Takes the chosen or dropped files whose names match, and returns the others that it leaves. */
+  opens?: {
+    names: RegExp;
+    open: (files: InputFile[], others: InputFile[]) => Promise<InputFile[]>;
+  };
+  /** Whether closing the page now would lose something of the user's. */
+  holdsWork?: () => boolean;
+  /** Forgets what it holds, on Start over. */
+  reset?: () => void;
+}
+
+const modules = import.meta.glob<{ tab?: Tab; tabs?: Tab[] }>('./*/tab.tsx', { eager: true });
+
+export function allTabs(): Tab[] {
+  return Object.values(modules)
+    .flatMap(({ tab, tabs = [] }) => tab ?? tabs)
+    .sort((a, b) => a.order - b.order);
+}
+
+export function holdsAnyWork(): boolean {
+  return holdsOwnWork() || allTabs().some(({ holdsWork }) => holdsWork?.());
+}
