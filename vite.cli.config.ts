@@ -9,12 +9,15 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
-    rolldownOptions: { input: { eigenpath: 'frontend/cli/main.ts', worker: 'wasm/node-entry.ts' } },
+    rolldownOptions: {
+      input: { eigenpath: 'frontend/cli/main.ts', worker: 'wasm/node-entry.ts' },
+      output: { banner: ({ name }) => (name === 'eigenpath' ? '#!/usr/bin/env node' : '') },
+    },
   },
   plugins: [
     {
       name: 'finish-command',
-      closeBundle() {
+      writeBundle() {
         copyFileSync('build/wasm/core.wasm', 'dist/cli/core.wasm');
         chmodSync('dist/cli/eigenpath.js', 0o755);
       },
