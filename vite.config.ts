@@ -10,7 +10,8 @@ const POLICY = [
   // Observable Plot writes a style element into each figure. It can fetch nothing from elsewhere.
   "style-src 'self' 'unsafe-inline'",
   "font-src 'self'",
-  "img-src 'self'",
+  // A figure becomes a PNG by way of an image of its SVG.
+  "img-src 'self' blob: data:",
   "base-uri 'none'",
   "form-action 'none'",
 ].join('; ');
@@ -23,6 +24,8 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 8000,
+    // jsPDF loads these only to draw HTML, which is never asked of it.
+    rolldownOptions: { external: ['canvg', 'dompurify', 'html2canvas'] },
   },
   plugins: [
     react(),

@@ -7,10 +7,13 @@ export type Cell = string | number | null;
 /** A typed array stands for a run of cells. */
 export type Row = readonly (Cell | Float64Array | Float32Array | Int32Array | Int8Array)[];
 
+/** Gives a text with the names of samples replaced, if the user has asked for that. */
+export type Rename = (text: string) => string;
+
 export type Output =
   | { kind: 'table'; rows: () => Iterable<Row> }
-  | { kind: 'text'; lines: () => Iterable<string> }
-  | { kind: 'binary'; blob: () => Blob | Promise<Blob> };
+  | { kind: 'text'; lines: (rename: Rename) => Iterable<string> }
+  | { kind: 'binary'; blob: (rename: Rename) => Blob | Promise<Blob> };
 
 /** By file name. */
 export type Outputs = Record<string, Output>;
@@ -32,18 +35,19 @@ export function records(list: () => Iterable<Record<string, Cell>>): Output {
   });
 }
 
-/** Each line brings its own line end. */
-export function text(lines: () => Iterable<string>): Output {
+/** Each line brings its own line end. Users' words go through `rename` before any quoting. */
+export function text(lines: (rename: Rename) => Iterable<string>): Output {
   return { kind: 'text', lines };
 }
 
-export function binary(blob: () => Blob | Promise<Blob>): Output {
+export function binary(blob: (rename: Rename) => Blob | Promise<Blob>): Output {
   return { kind: 'binary', blob };
 }
 
 export function notesOutput(notes: readonly Note[]): Output {
-  return text(function* () {
-    for (const { text, names = [] } of notes) yield [text, ...names].join('\n    ') + '\n';
+  return text(function* (rename) {
+    for (const { text, names = [] } of notes)
+      yield [text, ...names].map(rename).join('\n    ') + '\n';
   });
 }
 
@@ -56,12 +60,23 @@ function formatCell(cell: Row[number]): string {
   return /["\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
+export const unchanged: Rename = (text) => text;
+
+export function* renamedRows(rows: Iterable<Row>, rename: Rename): Generator<Row> {
+  for (const row of rows) yield row.map((cell) => (typeof cell === 'string' ? rename(cell) : cell));
+}
+
 const PIECE_LENGTH = 2 ** 16;
 
 /** A table as TSV, or a text, in pieces that are worth a write each. */
-export function* piecesOf(output: Exclude<Output, { kind: 'binary' }>): Generator<string> {
+export function* piecesOf(
+  output: Exclude<Output, { kind: 'binary' }>,
+  rename = unchanged,
+): Generator<string> {
   let piece = '';
-  for (const item of output.kind === 'table' ? output.rows() : output.lines()) {
+  for (const item of output.kind === 'table'
+    ? renamedRows(output.rows(), rename)
+    : output.lines(rename)) {
     piece += typeof item === 'string' ? item : `${item.map(formatCell).join('\t')}\n`;
     if (piece.length < PIECE_LENGTH) continue;
     yield piece;

@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { byName } from '../collections.ts';
-import { piecesOf, type Outputs } from '../analysis/outputs.ts';
+import { piecesOf, unchanged, type Outputs } from '../analysis/outputs.ts';
 import { InputError } from '../messages.ts';
 import { isData } from '../study/read/containers.ts';
 import type { InputFile } from '../study/source.ts';
@@ -57,7 +57,7 @@ export async function writeOutputs(
       await writeFile(
         join(folder, name),
         output.kind === 'binary'
-          ? new Uint8Array(await (await output.blob()).arrayBuffer())
+          ? new Uint8Array(await (await output.blob(unchanged)).arrayBuffer())
           : piecesOf(output),
       );
     }

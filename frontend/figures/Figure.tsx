@@ -1,35 +1,46 @@
 import { plot, type PlotOptions } from '@observablehq/plot';
 import { useEffect, useRef } from 'react';
+import { FigureMenu } from '../views/export/FigureMenu.tsx';
+import { standalone, type LegendItem } from './standalone.ts';
 
-export interface LegendItem {
-  label: string;
-  colour: string;
+export type { LegendItem };
+
+interface Props {
+  name?: string;
+  options: PlotOptions;
+  /** For the exported figure, which cannot lean on a legend beside it. */
+  legend?: readonly LegendItem[] | undefined;
 }
 
 /** Draws a plot at the width of its place, and again when that changes. */
-export function Figure({
-  options,
-}: {
-  name?: string;
-  options: PlotOptions;
-  legend?: LegendItem[];
-}) {
+export function Figure({ name = 'Figure', options, legend }: Props) {
   const place = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const element = place.current;
     if (!element) return;
     const observer = new ResizeObserver(() => {
+      if (element.clientWidth === 0) return;
       const style = {
         fontFamily: 'inherit',
         fontSize: '12px',
         overflow: 'visible',
         display: 'block',
       };
-      if (element.clientWidth > 0)
-        element.replaceChildren(plot({ ...options, width: element.clientWidth, style }));
+      const drawn = plot({ ...options, width: element.clientWidth, style });
+      // Plot labels its groups, which is not allowed without a role. The figure speaks as a whole.
+      drawn.setAttribute('aria-hidden', 'true');
+      element.replaceChildren(drawn);
     });
     observer.observe(element);
     return () => observer.disconnect();
   }, [options]);
-  return <div ref={place} style={{ height: options.height, minWidth: 0 }} />;
+  return (
+    <div className="figure">
+      <div ref={place} role="img" aria-label={name} style={{ height: options.height }} />
+      <FigureMenu
+        name={name}
+        svg={() => standalone(options, place.current?.clientWidth ?? 640, legend)}
+      />
+    </div>
+  );
 }

@@ -70,7 +70,7 @@ export function componentPlot(data: QualityData, first: number): Plot.PlotOption
       Plot.dot(items, {
         ...position,
         fill: 'colour',
-        stroke: 'white',
+        stroke: 'var(--paper)',
         strokeWidth: 0.5,
         r: items.length > 300 ? 3 : 6,
         title: name,
@@ -81,7 +81,7 @@ export function componentPlot(data: QualityData, first: number): Plot.PlotOption
         ...position,
         text: name,
         dy: -19,
-        stroke: 'white',
+        stroke: 'var(--paper)',
         fill: 'currentColor',
       }),
     ],

@@ -19,6 +19,8 @@ export interface Tab {
     names: RegExp;
     open: (files: InputFile[], others: InputFile[]) => Promise<InputFile[]>;
   };
+  /** What it holds besides the studies, as a part of the project file. */
+  keep?: { give: () => Blob | null | Promise<Blob | null>; take: (kept: Blob) => Promise<void> };
   /** Whether closing the page now would lose something of the user's. */
   holdsWork?: () => boolean;
   /** Forgets what it holds, on Start over. */

@@ -1,28 +1,41 @@
-import { piecesOf, type Output, type Outputs } from '../../analysis/outputs.ts';
+import { piecesOf, type Output, type Outputs, type Rename } from '../../analysis/outputs.ts';
 import { breathe } from '../../work.ts';
-import { save } from '../export/save.ts';
+import { ExportMenu, type Export } from '../export/ExportMenu.tsx';
 import { engine } from '../state/engine.ts';
-import { Select } from './controls.tsx';
 
-async function download(name: string, output: Output): Promise<void> {
-  if (output.kind === 'binary') return save(name, await output.blob());
+export async function blobOf(output: Output, rename: Rename): Promise<Blob> {
+  if (output.kind === 'binary') return output.blob(rename);
   const parts: Blob[] = [];
-  for (const piece of piecesOf(output)) {
+  for (const piece of piecesOf(output, rename)) {
     parts.push(new Blob([piece]));
     await breathe(engine);
   }
-  save(name, new Blob(parts));
+  return new Blob(parts);
+}
+
+function workbook(file: string, label: string, tables: Outputs): [string, Export] {
+  const make = async (rename: Rename) =>
+    (await import('../export/workbook.ts')).workbookOf(tables, rename);
+  return [file, { label, file, make }];
 }
 
 export function Download({ outputs }: { outputs: Outputs }) {
+  const all = Object.entries(outputs);
+  const tables = all.filter(([, { kind }]) => kind === 'table');
+  const exports = Object.fromEntries([
+    ...all.map(([file, output]): [string, Export] => [
+      file,
+      { label: file, file, make: (rename) => blobOf(output, rename) },
+    ]),
+    ...tables.map(([name, output]) => {
+      const file = name.replace(/\.tsv$/, '.xlsx');
+      return workbook(file, file, { [name]: output });
+    }),
+    ...(tables.length > 1
+      ? [workbook('tables.xlsx', 'All tables in one workbook', Object.fromEntries(tables))]
+      : []),
+  ]);
   return (
-    <Select
-      bare
-      label="Download"
-      placeholder="Download…"
-      value=""
-      options={Object.keys(outputs).map((name) => [name, name])}
-      onChange={(name) => outputs[name] && void download(name, outputs[name])}
-    />
+    <ExportMenu label="Download" placeholder="Download" className="download" exports={exports} />
   );
 }

@@ -1,23 +1,30 @@
-import { Select } from '../common/controls.tsx';
-import { save } from './save.ts';
+import { elementOf, svgOf, type Drawing } from './drawing.ts';
+import { ExportMenu, type Export } from './ExportMenu.tsx';
+import { pngOf } from './png.ts';
 
-/** A standalone SVG, as an element or as its text, with `width` and `height` in pixels. */
-export type Drawing = () => SVGSVGElement | string | Promise<SVGSVGElement | string>;
+export type { Drawing };
+
+const FORMATS = {
+  svg: ['SVG, to edit', svgOf],
+  pdf: ['PDF', async (svg: SVGSVGElement) => (await import('./pdf.ts')).pdfOf(svg)],
+  png: ['PNG, 600 dpi', pngOf],
+} as const;
 
 export function FigureMenu({ name, svg }: { name: string; svg: Drawing }) {
-  const saveAs = async (format: string) => {
-    const drawn = await svg();
-    const text = typeof drawn === 'string' ? drawn : new XMLSerializer().serializeToString(drawn);
-    save(`${name}.${format}`, new Blob([text]));
-  };
+  const exports = Object.entries(FORMATS).map(([format, [label, convert]]): [string, Export] => [
+    format,
+    {
+      label,
+      file: `${name}.${format}`,
+      make: async (rename) => convert(await elementOf(svg, rename)),
+    },
+  ]);
   return (
-    <Select
-      bare
+    <ExportMenu
       label={`Save figure: ${name}`}
-      placeholder="Save figure…"
-      value=""
-      options={[['svg', 'SVG']]}
-      onChange={(format) => void saveAs(format)}
+      placeholder="Save figure"
+      className="export"
+      exports={Object.fromEntries(exports)}
     />
   );
 }

@@ -88,7 +88,11 @@ export function Quality({ study: { samples, genes, plan, scaling } }: { study: S
         <div className="quality-map">
           <div>
             {plots ? (
-              <Figure options={plots.components} />
+              <Figure
+                name="Map of the samples"
+                options={plots.components}
+                legend={column && !shades ? bands : []}
+              />
             ) : (
               <p className="empty" role="status">
                 Computing…
@@ -112,7 +116,13 @@ export function Quality({ study: { samples, genes, plan, scaling } }: { study: S
           Medians, quartiles and 5th to 95th percentiles of the values, {scaling.done}. They should
           be alike.
         </p>
-        {plots && <Figure options={plots.distributions} />}
+        {plots && (
+          <Figure
+            name="Distribution in each sample"
+            options={plots.distributions}
+            legend={column && !shades ? bands : []}
+          />
+        )}
       </section>
     </>
   );

@@ -1,0 +1,85 @@
+// Codes in place of the names of samples and patients, for what is exported.
+import { byName, unique } from '../collections.ts';
+import type { Settings } from '../settings.ts';
+import type { Source } from '../study/source.ts';
+import { table, type Output, type Rename } from './outputs.ts';
+
+const PERSONAL =
+  /patient|subject|donor|participant|individual|sample|name|barcode|mrn|(^|[^a-z])id$/i;
+const DESCRIPTIVE = /type|group|class|status|source|organism|age|sex|gene/i;
+
+/** A number this short is a code already, and could not be told from an axis label. */
+const SHORT_NUMBER = /^\d{1,3}$/;
+
+/** Each name with its code: S for the matrix's samples, P for what a sheet identifies people by. */
+export function codeNames(
+  studies: readonly { sources: readonly Source[]; settings: Settings }[],
+  alsoSamples: readonly string[] = [],
+): Map<string, string> {
+  const all = studies.flatMap(({ sources }) => sources);
+  const samples = new Set([
+    ...alsoSamples,
+    ...all.flatMap((each) => each.expression?.samples ?? []),
+  ]);
+  const subjects = studies.flatMap(({ settings: { subjects } }) =>
+    'column' in subjects ? subjects.column.toLowerCase() : [],
+  );
+  const people = all
+    .flatMap(({ sheet }) => sheet?.columns ?? [])
+    .filter(
+      ({ name, cells }) =>
+        subjects.includes(name.toLowerCase()) ||
+        (PERSONAL.test(name) && !DESCRIPTIVE.test(name)) ||
+        cells.some((cell) => samples.has(cell)) ||
+        (cells.length > 3 &&
+          unique(cells).length === cells.length &&
+          cells.every((cell) => isNaN(parseFloat(cell)))),
+    )
+    .flatMap(({ cells }) => cells.map((cell) => cell.trim()))
+    .filter((cell) => !samples.has(cell));
+
+  const codes = new Map<string, string>();
+  for (const [letter, names] of [
+    ['S', [...samples]],
+    ['P', people],
+  ] as const) {
+    const list = unique(names).filter((name) => name && name !== 'NA' && !SHORT_NUMBER.test(name));
+    const digits = Math.max(3, String(list.length).length);
+    list
+      .sort(byName)
+      .forEach((name, i) => codes.set(name, `${letter}${String(i + 1).padStart(digits, '0')}`));
+  }
+  return codes;
+}
+
+/** Replaces whole names within a text, and a name that a figure has cut short with "…". */
+export function renamer(codes: ReadonlyMap<string, string>): Rename {
+  const names = [...codes.keys()].sort((a, b) => b.length - a.length);
+  // Within a sentence, a name of one or two letters could be a word of it.
+  const patterns = names.filter(({ length }) => length > 2).map(escape);
+  const short = names.filter(({ length }) => length <= 2).map(escape);
+  const within = new RegExp(
+    [
+      `(?<![\\p{L}\\d]|\\d\\.)(?:${patterns.join('|') || '$^'})(?![\\p{L}\\d])`,
+      `(?<=^\\s*|[“(,'])(?:${short.join('|') || '$^'})(?=$|[”:,)']| \\()`,
+    ].join('|'),
+    'gmu',
+  );
+  return (text) => {
+    const whole = codes.get(text);
+    if (whole) return whole;
+    const cut = text.endsWith('…')
+      ? names.filter((name) => name.startsWith(text.slice(0, -1)))
+      : [];
+    if (cut.length > 0) return cut.length === 1 ? (codes.get(cut[0] ?? '') ?? '…') : '…';
+    return text.replace(within, (name) => codes.get(name) ?? name);
+  };
+}
+
+function escape(name: string): string {
+  return name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}
+
+export function keyOutput(codes: ReadonlyMap<string, string>): Output {
+  return table(() => [['code', 'name'], ...[...codes].map(([name, code]) => [code, name])]);
+}
