@@ -5,6 +5,8 @@ export interface Job<Item, Part> {
   items: readonly Item[] | AsyncIterable<Item>;
   /** Gives a worker what all items share, before its first item. */
   open?: (worker: CoreWorker) => Promise<void>;
+  /** Names what `open` loads. A worker then keeps it, and is not opened again for the same. */
+  keep?: object;
   /** May run again for the same item if a worker dies. */
   run: (worker: CoreWorker, item: Item) => Promise<Part>;
   /** What each worker holds, and what all of them together may. */
@@ -30,13 +32,15 @@ export function ranges(count: number, size: number): Range[] {
   }));
 }
 
-/** Spreads jobs over workers that keep nothing between jobs, so any of them can be replaced. */
+/** Spreads jobs over workers that hold nothing a job cannot load again, so any of them can be replaced. */
 export class Pool {
   readonly size: number;
   readonly #host: Host;
   /** Workers not in use; `undefined` is room for one that has not been started. */
   readonly #idle: (CoreWorker | undefined)[];
   readonly #waiting: ((worker: CoreWorker | undefined) => void)[] = [];
+  readonly #kept = new WeakMap<CoreWorker, object | undefined>();
+  readonly #apart = new Set<Pool>();
   #closed = false;
 
   constructor(host: Host, size = Math.min(host.cores, 16)) {
@@ -54,6 +58,16 @@ export class Pool {
   close(): void {
     this.#closed = true;
     for (const worker of this.#idle) worker?.stop();
+    for (const pool of this.#apart) pool.close();
+  }
+
+  /** One more worker, which no other job disturbs, for jobs that `keep`. It closes with this pool. */
+  apart(): Pool {
+    for (const pool of this.#apart) if (pool.#closed) this.#apart.delete(pool);
+    const pool = new Pool(this.#host, 1);
+    this.#apart.add(pool);
+    if (this.#closed) pool.close();
+    return pool;
   }
 
   async call<Name extends keyof Core>(
@@ -118,7 +132,7 @@ export class Pool {
       stop.throwIfAborted();
       if (!worker?.alive) worker = new CoreWorker(this.#host);
       try {
-        if (opened !== worker) await job.open?.(worker);
+        if (opened !== worker) await this.#open(job, worker);
         opened = worker;
         return await job.run(worker, item);
       } catch (error) {
@@ -138,11 +152,17 @@ export class Pool {
     try {
       for await (const [index, item] of queue) finish(index, await attempt(item, ATTEMPTS));
       if ((job.memory?.each ?? 0) > MOST_BYTES_KEPT) terminate();
-      else if (job.open) opened?.call('release').catch(terminate);
+      else if (job.open && !job.keep) opened?.call('release').catch(terminate);
     } finally {
       stop.removeEventListener('abort', terminate);
       this.#release(worker);
     }
+  }
+
+  async #open<Item, Part>({ open, keep }: Job<Item, Part>, worker: CoreWorker): Promise<void> {
+    if (!open || (keep && this.#kept.get(worker) === keep)) return;
+    await open(worker);
+    this.#kept.set(worker, keep);
   }
 
   async #acquire(): Promise<CoreWorker | undefined> {
