@@ -1,29 +1,79 @@
 #pragma once
 
+#include <cstdint>
+
 #include "core/matrix.hpp"
+#include "core/signature/changes.hpp"
+#include "core/signature/hypergeometric.hpp"
 
 namespace eigenpath {
 
-/// Genes by `treated` samples: each log value minus the mean of the `controls` that have one.
-Matrix ratios_to_controls(const MatrixView& values, const Indices& treated,
-                          const Indices& controls);
-
-/// The natural log of P(X >= `hits`), where X counts the marked among `drawn` of `all` items.
-double log_hypergeometric_tail(int hits, int marked, int drawn, int all);
-
-struct Signature {
-  Vector pef;    ///< For each set, -log10(q) with the sign of its changed genes.
-  Indices sbef;  ///< That sign where q <= 0.05, otherwise 0.
-  Indices genes_up;
-  Indices genes_down;
-  int measured = 0;  ///< Genes that have a ratio.
-  int changed = 0;   ///< Those more than two standard deviations from the mean ratio.
+/// How a set gets its sign. A tie is positive.
+enum class SignRule : std::uint8_t {
+  sum,       ///< That of its changed members' summed changes.
+  relative,  ///< Their mean minus that of the changed genes outside the set.
 };
 
-/// One sample's pathway signature (Beltrame et al. 2009): an exact test of each set's changed
-/// genes, up and down together, adjusted over the sets. `ratios` are logs, for all measured genes;
-/// a missing one takes no part. The paper leaves the cut-off and the sign rule open, so they are
-/// ours.
-Signature fisher_signature(const Vector& ratios, const GeneSets& sets);
+struct FisherOptions {
+  Cutoff cutoff;
+  SignRule sign = SignRule::sum;
+  /// A set is called where its adjusted p is at most this.
+  double alpha = 0.05;
+  /// A set with fewer ratios in a column is not tested there.
+  int min_size = 3;
+};
+
+/// One column's pathway signature. A set that was not tested has NaN, and counts of 0.
+struct FisherSignature {
+  Vector pef;        ///< For each set, -log10(q) with its sign.
+  Vector sbef;       ///< That sign where q <= alpha, otherwise 0.
+  int measured = 0;  ///< Genes that have a ratio: the universe.
+  int up = 0;
+  int down = 0;
+  double lower = 0;  ///< The cut-offs, as log2 ratios.
+  double upper = 0;
+  int tested = 0;
+  int best = -1;   ///< The first set with the smallest p, if any was tested.
+  Indices called;  ///< The sets whose sBEF is 1 or -1, ascending; then what is behind each.
+  Indices called_size;
+  Indices called_up;
+  Indices called_down;
+  Vector called_log10_p;
+};
+
+/// The genes behind one set's test in one column.
+struct Evidence {
+  Indices states;       ///< For each member: 1 up, -1 down, 0 unchanged or without a ratio.
+  int size = 0;         ///< Members that have a ratio.
+  double expected = 0;  ///< How many of them chance would change.
+  double log10_p = 0;
+};
+
+/// Pathway signatures (Beltrame et al. 2009): in each column, an exact test of each set's changed
+/// genes, up and down together, adjusted over the tested sets by Benjamini and Hochberg's rule.
+/// The paper leaves the table and the sign rule open, so they are ours.
+class FisherTest {
+ public:
+  /// The members of `sets` are rows of a matrix of all `genes` measured, each at most once a set.
+  FisherTest(const GeneSets& sets, int genes, const FisherOptions& options);
+
+  /// `ratios` is genes by any of the columns, as log2. One that is not finite takes no part.
+  [[nodiscard]] std::vector<FisherSignature> test(const MatrixView& ratios) const;
+
+ private:
+  struct Tally;
+
+  [[nodiscard]] Tally count(const MatrixView& ratios, Index column, const Changes& changes) const;
+  [[nodiscard]] FisherSignature judge(const Tally& tally, const Changes& changes) const;
+
+  FisherOptions options_;
+  Indices sizes_;
+  GeneSets sets_of_gene_;  ///< The index from each gene to the sets that hold it.
+  Hypergeometric exact_;
+  Vector log_ranks_;
+};
+
+/// `ratios` is one column, for all genes.
+Evidence explain_call(const Vector& ratios, const Indices& members, const Cutoff& cutoff);
 
 }  // namespace eigenpath

@@ -1,5 +1,5 @@
 // The steps from files to findings. The page and the command line both come through here.
-import { InputError, type Note } from '../messages.ts';
+import { InputError, TooFewToTest, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
 import type { Samples } from '../study/columns.ts';
 import { filterSamples } from '../study/filter.ts';
@@ -55,17 +55,12 @@ function smallestGroupOf(samples: Samples, plan: Plan | null): number {
 
 /** Remembers each step's last result, so that a change recomputes only what follows from it. */
 export class Analyser {
-  readonly #memory = new Memory();
-  readonly #keepConstant: boolean;
-
-  /** A gene that does not vary cannot be scored, but it counts as unchanged in a signature. */
-  constructor({ keepConstant = false } = {}) {
-    this.#keepConstant = keepConstant;
-  }
+  /** Other analyses of the study keep their steps here too. */
+  readonly memory = new Memory();
 
   /** The one table that the expression files make: turned, summed and merged as they need. */
   async gather(work: Work, sources: readonly Source[], { samplesIn, pseudobulk }: Settings) {
-    const turn = await this.#memory.recall('orient', sources, samplesIn, () =>
+    const turn = await this.memory.recall('orient', sources, samplesIn, () =>
       Promise.resolve(sources.filter((source) => needsTurning(source, sources, samplesIn))),
     );
     // Only single cells are grouped by what a sheet says.
@@ -73,7 +68,7 @@ export class Analyser {
     const inputs = sources.filter(
       ({ role }) => role === 'expression' || (single && role === 'samples'),
     );
-    return this.#memory.recall('gather', [...inputs, ...turn], single && pseudobulk, () =>
+    return this.memory.recall('gather', [...inputs, ...turn], single && pseudobulk, () =>
       gatherExpression(work, inputs, turn, pseudobulk),
     );
   }
@@ -86,35 +81,41 @@ export class Analyser {
     );
     const { clsLabels, sampleType, sampleColumn } = settings;
     const options = { clsLabels, sampleType, sampleColumn };
-    return this.#memory.recall('join', [table, ...sheets], options, () =>
+    return this.memory.recall('join', [table, ...sheets], options, () =>
       joinSamples(work, table, sheets, options),
+    );
+  }
+
+  /** The gene that each row measures. */
+  async identify(work: Work, sources: readonly Source[], settings: Settings) {
+    const { labels } = (await this.gather(work, sources, settings)).expression;
+    const collections = sources.flatMap(({ sets }) => (sets ? [sets] : []));
+    if (collections.every(({ length }) => length === 0))
+      throw new InputError('Choose gene sets, or add a GMT file.', { needs: 'sets' });
+    const annotations = sources.flatMap(({ annotation }) => annotation ?? []);
+    const { ids } = settings;
+    return this.memory.recall('identify', [labels, ...annotations, ...collections], ids, () =>
+      identifyRows(work, labels, annotations, collections.flat(), ids),
     );
   }
 
   async prepare(work: Work, sources: readonly Source[], settings: Settings): Promise<Study> {
     const table = await this.gather(work, sources, settings);
-    const { rows, labels } = table.expression;
-    const { question, scale, ids, ranks, minSize, maxSize } = settings;
-    const memory = this.#memory;
+    const { rows } = table.expression;
+    const { question, scale, ranks, minSize, maxSize } = settings;
+    const { memory } = this;
 
     const all = await this.join(work, sources, settings);
     const filtered = filterSamples(all.samples, settings);
     const plan = question && planQuestion(filtered.samples, { ...settings, question });
     const samples = plan?.samples ?? filtered.samples;
     if (samples.names.length < 2)
-      throw new InputError('Activity scores need at least two samples, but there is one.');
+      throw new TooFewToTest(
+        'Activity scores need at least two samples, but there is one. If it holds ratios, a Fisher signature can describe it.',
+      );
 
-    const collections = sources.flatMap(({ sets }) => (sets ? [sets] : []));
-    const sets = collections.flat();
-    if (sets.length === 0)
-      throw new InputError('Choose gene sets, or add a GMT file.', { needs: 'sets' });
-    const annotations = sources.flatMap(({ annotation }) => annotation ?? []);
-    const identities = await memory.recall(
-      'identify',
-      [labels, ...annotations, ...collections],
-      ids,
-      () => identifyRows(work, labels, annotations, sets, ids),
-    );
+    const identities = await this.identify(work, sources, settings);
+    const sets = sources.flatMap((source) => source.sets ?? []);
 
     const smallestGroup = smallestGroupOf(samples, plan);
     const scaling = await memory.recall(
@@ -126,7 +127,7 @@ export class Analyser {
 
     // The smallest group matters only to counts, so other data keep their scores across questions.
     const recipe = { ...scaling.recipe, ranks, ...recipeFor(plan) };
-    const keepConstant = this.#keepConstant || keepsConstant(settings);
+    const keepConstant = keepsConstant(settings);
     const genes = await memory.recall(
       'genes',
       [rows, identities, scaling.expressed],
@@ -162,7 +163,7 @@ export class Analyser {
   }
 
   score(work: Work, study: Study, settings: Settings): Promise<Activity> {
-    return this.#memory.recall('score', [study.pathways], scoreOptionsOf(settings), () =>
+    return this.memory.recall('score', [study.pathways], scoreOptionsOf(settings), () =>
       scoreStudy(work, study, settings),
     );
   }

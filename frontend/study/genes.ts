@@ -11,6 +11,10 @@ export interface Genes {
   /** As in the file; `recipe` turns them into values to score. */
   rows: Rows;
   recipe: Recipe;
+  /** Each gene's row in the file. */
+  positions: number[];
+  /** Whether no value is missing. */
+  complete: boolean;
   /** The row for a set's member, if it was measured. */
   find: (member: string) => number | undefined;
   notes: Note[];
@@ -18,7 +22,10 @@ export interface Genes {
 
 const MOST_MISSING = 0.2;
 
-/** Drops the rows that cannot be scored, and keeps the one with the highest mean for each gene. */
+/**
+ * Drops the rows that cannot be scored, and keeps the one with the highest mean for each gene.
+ * An analysis that can `leave` gaps keeps every gene that has a value.
+ */
 export async function chooseGenes(
   work: Work,
   rows: Rows,
@@ -26,6 +33,7 @@ export async function chooseGenes(
   recipe: Recipe,
   expressed: Int32Array | null,
   keepConstant = false,
+  gapRule: 'fill' | 'leave' = 'fill',
 ): Promise<Genes> {
   const parts = await spreadRows(work, 'Checking genes', rows, (worker, slice) =>
     worker.call('summariseGenes', slice, recipe),
@@ -45,10 +53,10 @@ export async function chooseGenes(
     usable = usable.filter((i) => !test(i));
   };
   await drop((i) => expressed?.[i] === 0, 'having too few counts');
-  await drop(
-    (i) => at(absent, i) > MOST_MISSING * recipe.columns.length,
-    'having over 20% of values missing',
-  );
+  const samples = recipe.columns.length;
+  const sparse = (i: number) => Number(at(absent, i) > MOST_MISSING * samples);
+  if (gapRule === 'fill') await drop((i) => sparse(i) === 1, 'having over 20% of values missing');
+  else await drop((i) => absent[i] === samples, 'having no values');
   await drop((i) => !keepConstant && constant[i] === 1, 'being the same in every sample');
 
   const best = new Map<string, number>();
@@ -57,7 +65,8 @@ export async function chooseGenes(
     const gene = genes[i] ?? '';
     const rival = best.get(gene);
     if (rival !== undefined) repeats.set(gene, (repeats.get(gene) ?? 1) + 1);
-    if (rival === undefined || at(means, i) > at(means, rival)) best.set(gene, i);
+    if (rival === undefined || (sparse(rival) - sparse(i) || at(means, i) - at(means, rival)) > 0)
+      best.set(gene, i);
   });
   await breathe(work);
   const names = [...best.keys()].sort();
@@ -80,13 +89,15 @@ export async function chooseGenes(
       'values',
       gaps.map(describe),
       (n) =>
-        `${counted(filledIn, 'missing value')} in ${counted(n, 'gene')} replaced by the gene’s mean.`,
+        `${counted(filledIn, 'missing value')} in ${counted(n, 'gene')} ${gapRule === 'fill' ? 'replaced by the gene’s mean' : 'left out of the signatures of those samples'}.`,
     ),
   );
   return {
     names,
     rows: pick(rows, chosen),
     recipe,
+    positions: chosen,
+    complete: gaps.length === 0,
     find: (member) => index.get(keyOf(member)),
     notes,
   };

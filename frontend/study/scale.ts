@@ -10,6 +10,8 @@ import { spreadRows, type Rows } from './rows.ts';
 export interface Scaling {
   /** What the values look like, whatever the user chose to do with them. */
   found: string;
+  /** Whether they look like ratios, logged or not. */
+  ratiosLike: boolean;
   /** What is done to them. */
   done: string;
   recipe: Pick<Recipe, 'columns' | 'transform' | 'librarySizes'>;
@@ -48,11 +50,13 @@ const CHOICES: Choice[] = [
   { label: 'They are counts: normalise them', patch: { scale: 'counts' } },
 ];
 
-function chooseTransform(
-  { scale, total }: ScaleReport,
-  action: Settings['scale'],
-): Recipe['transform'] {
-  const range = `from ${Number(total.minimum.toPrecision(3))} to ${Number(total.maximum.toPrecision(3))}`;
+export function describeRange({ total }: ScaleReport): string {
+  return `from ${Number(total.minimum.toPrecision(3))} to ${Number(total.maximum.toPrecision(3))}`;
+}
+
+function chooseTransform(report: ScaleReport, action: Settings['scale']): Recipe['transform'] {
+  const { scale, total } = report;
+  const range = describeRange(report);
   switch (action) {
     case 'auto':
       throw new InputError(
@@ -108,7 +112,23 @@ function noteScale(
   return notes;
 }
 
-/** Recognises the scale from the chosen samples alone, and decides how to bring it to logs. */
+/** Recognises the scale from the chosen samples alone. */
+export async function surveyScale(work: Work, rows: Rows, samples: Samples): Promise<ScaleReport> {
+  const columns = Int32Array.from(samples.positions);
+  const surveys = await spreadRows(work, 'Checking the scale', rows, (worker, slice) =>
+    worker.call('surveyValues', slice, columns),
+  );
+  const report = await work.pool.call('recogniseScale', surveys);
+  const blank = samples.names.filter((_, j) => report.total.present[j] === 0);
+  if (blank.length > 0) {
+    throw new InputError(`Every value of ${examples(blank)} is missing.`, {
+      choices: [leaveOut(blank)],
+    });
+  }
+  return report;
+}
+
+/** Decides how to bring the values to logs. */
 export async function chooseScaling(
   work: Work,
   rows: Rows,
@@ -116,19 +136,8 @@ export async function chooseScaling(
   options: { scale: Settings['scale']; smallestGroup: number },
 ): Promise<Scaling> {
   const columns = Int32Array.from(samples.positions);
-  const surveys = await spreadRows(work, 'Checking the scale', rows, (worker, slice) =>
-    worker.call('surveyValues', slice, columns),
-  );
-  const report = await work.pool.call('recogniseScale', surveys);
+  const report = await surveyScale(work, rows, samples);
   const { present, sums } = report.total;
-
-  const blank = samples.names.filter((_, j) => present[j] === 0);
-  if (blank.length > 0) {
-    throw new InputError(`Every value of ${examples(blank)} is missing.`, {
-      choices: [leaveOut(blank)],
-    });
-  }
-
   const { found, action } = SCALES[report.scale];
   const odd = pick(samples.names, report.odd);
   if (odd.length > 0 && options.scale === 'auto') {
@@ -148,6 +157,7 @@ export async function chooseScaling(
   const sparse = samples.names.filter((_, j) => (present[j] ?? 0) < 0.5 * rows.length);
   return {
     found,
+    ratiosLike: report.scale === 'log-ratios' || report.scale === 'ratios',
     done,
     recipe: { columns, transform, librarySizes: counts?.librarySizes ?? new Float64Array() },
     expressed: counts?.expressed ?? null,

@@ -16,6 +16,8 @@ export interface MatchedSet {
   listed: number;
   /** Its measured genes, ascending, as positions in `Pathways.genes`. */
   members: Int32Array;
+  /** As its file defines it. */
+  source: GeneSet;
 }
 
 export interface Pathways {
@@ -26,7 +28,7 @@ export interface Pathways {
 }
 
 /** Sets as the core takes them. */
-export function flatten(sets: readonly MatchedSet[], range?: Range): GeneSets {
+export function flatten(sets: readonly Pick<MatchedSet, 'members'>[], range?: Range): GeneSets {
   const members = sets.slice(range?.begin, range?.end).map((set) => set.members);
   let end = 0;
   return {
@@ -90,32 +92,30 @@ export async function matchSets(
   const unmeasured: string[] = [];
   const numbers = new Map<string, number>();
   const lastSeenIn = Array<number>(measured).fill(-1);
-  const matched = await mapGently(
-    work,
-    sets,
-    ({ name, title, description, genes: members }, set) => {
-      const found: number[] = [];
-      let listed = 0;
-      for (const member of members) {
-        let gene = numbers.get(member);
-        if (gene === undefined) {
-          gene = genes.find(member) ?? measured + unmeasured.push(member) - 1;
-          numbers.set(member, gene);
-        }
-        if (lastSeenIn[gene] === set) continue;
-        lastSeenIn[gene] = set;
-        listed++;
-        if (gene < measured) found.push(gene);
+  const matched = await mapGently(work, sets, (source, set) => {
+    const { name, title, description, genes: members } = source;
+    const found: number[] = [];
+    let listed = 0;
+    for (const member of members) {
+      let gene = numbers.get(member);
+      if (gene === undefined) {
+        gene = genes.find(member) ?? measured + unmeasured.push(member) - 1;
+        numbers.set(member, gene);
       }
-      return {
-        name,
-        title: title ?? name.replaceAll('_', ' '),
-        description,
-        listed,
-        members: new Int32Array(found).sort(),
-      };
-    },
-  );
+      if (lastSeenIn[gene] === set) continue;
+      lastSeenIn[gene] = set;
+      listed++;
+      if (gene < measured) found.push(gene);
+    }
+    return {
+      name,
+      title: title ?? name.replaceAll('_', ' '),
+      description,
+      listed,
+      members: new Int32Array(found).sort(),
+      source,
+    };
+  });
 
   const tooSmall = ({ members }: MatchedSet) => members.length < minSize;
   const tooLarge = ({ members }: MatchedSet) => members.length > (maxSize ?? Infinity);

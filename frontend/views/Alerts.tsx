@@ -1,8 +1,6 @@
-import { useState } from 'react';
 import { examples, InputError, TooFewToTest, type Role } from '../messages.ts';
 import { ChooseFiles } from './common/ChooseFiles.tsx';
 import { RemoveButton } from './common/controls.tsx';
-import { SignatureDialog } from './signature/SignatureDialog.tsx';
 import { choose } from './state/analysis.ts';
 import { settlePending } from './state/files.ts';
 import { setState, useStore } from './state/store.ts';
@@ -14,9 +12,8 @@ const NEEDED: Record<Role, string> = {
   annotation: 'Add a probe annotation…',
 };
 
-function Problem({ error }: { error: Error }) {
+export function Problem({ error }: { error: Error }) {
   const { choices = [], needs } = error instanceof InputError ? error : {};
-  const [describing, setDescribing] = useState(false);
   const describable = error instanceof TooFewToTest;
   const answerable = describable || choices.length > 0 || needs !== undefined;
   return (
@@ -31,9 +28,10 @@ function Problem({ error }: { error: Error }) {
               </button>
             ))}
             {describable && (
-              <button onClick={() => setDescribing(true)}>Show the Fisher signature</button>
+              <button onClick={() => setState({ tab: 'signatures' })}>
+                Show the Fisher signature
+              </button>
             )}
-            {describing && <SignatureDialog onClose={() => setDescribing(false)} />}
             {needs && <ChooseFiles role={needs}>{NEEDED[needs]}</ChooseFiles>}
           </div>
         )}
@@ -44,16 +42,19 @@ function Problem({ error }: { error: Error }) {
 
 function Pending() {
   const pending = useStore((state) => state.pending);
-  const names = pending
-    .filter(({ source }) => source.role === 'expression')
-    .map(({ source }) => source.file.name);
+  const tables = pending.filter(({ source }) => source.role === 'expression');
+  const names = tables.map(({ source }) => source.file.name);
+  const valueless = tables.every(({ source }) => source.noValues);
   return names.length === 0 ? null : (
     <div className="alert ask" role="alert">
       <div>
         <p>Expression values are already loaded. What should be done with {examples(names)}?</p>
         <div className="buttons">
+          <button onClick={() => settlePending('study')}>Add as another study</button>
           <button onClick={() => settlePending('replace')}>Replace the study</button>
-          <button onClick={() => settlePending('merge')}>Add them as more samples</button>
+          <button onClick={() => settlePending('merge')}>
+            {valueless ? 'Use it to describe these samples' : 'Add them as more samples'}
+          </button>
         </div>
       </div>
       <RemoveButton label="Dismiss" onClick={() => setState({ pending: [] })} />
@@ -64,7 +65,11 @@ function Pending() {
 /** Files that could not be read, and whatever stands between the study and a run. */
 export function Alerts() {
   const failures = useStore((state) => state.failures);
-  const problem = useStore((state) => state.problem);
+  // Signatures need no test, and once they are set up their view states what stands in their way.
+  const problem = useStore(({ problem, tab, samples, settings }) => {
+    const moot = problem instanceof TooFewToTest || (samples && settings.signature.ratios);
+    return tab === 'signatures' && moot ? null : problem;
+  });
   return (
     <div className="alerts">
       {failures.map((error, i) => (

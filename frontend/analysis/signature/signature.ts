@@ -15,8 +15,17 @@ export interface SampleSignature {
   fingerprint: Float64Array;
 }
 
+export interface SignatureSet {
+  name: string;
+  title: string;
+  /** The file or built-in collection that defines it. */
+  collection: string;
+  /** All that it lists, measured or not. */
+  genes: string[];
+}
+
 /** Signatures over one list of sets. */
 export interface SignatureTable {
-  sets: { name: string; title: string }[];
+  sets: SignatureSet[];
   signatures: SampleSignature[];
 }

@@ -1,15 +1,92 @@
 import { Command } from 'commander';
-import { makeSignatures, signatureOutputsOf } from '../../analysis/signatures.ts';
-import { addReadingFlags } from '../flags.ts';
-import { addJob } from '../job.ts';
-import { comparisonOption } from '../question-flags.ts';
+import { Analyser } from '../../analysis/analyser.ts';
+import { makeSignatures, type StudyInput } from '../../analysis/signature/make.ts';
+import { nameStudy } from '../../analysis/signature/study-name.ts';
+import { signatureTables } from '../../analysis/signature/tables.ts';
+import { describeOutcome } from '../../analysis/signature/wording.ts';
+import { InputError } from '../../messages.ts';
+import type { Settings } from '../../settings.ts';
+import { rulesOf } from '../../settings/signature.ts';
+import type { Work } from '../../work.ts';
+import { addReadingFlags, settingsFrom, type Flags } from '../flags.ts';
+import { addInputFlags, readInputs, type InputFlags } from '../inputs.ts';
+import { addWork } from '../job.ts';
+import {
+  addRatioFlags,
+  addRuleFlags,
+  signatureSettingsFrom,
+  type SignatureFlags,
+} from '../signature-flags.ts';
+
+type StudyFlags = Flags & InputFlags & SignatureFlags;
+
+/** More signatures than this are left to signatures.tsv. */
+const MOST_PRINTED = 20;
 
 export const command = new Command('signatures')
-  .description('describe each sample of group A, against the mean of group B, by Fisher’s test')
-  .addOption(comparisonOption().makeOptionMandatory());
+  .description(
+    'describe each treated sample against its control by Fisher’s test, and cluster them',
+  )
+  .usage('[options] [-- <another study’s input and ratio options>]...')
+  .argument('[studies...]');
+addRuleFlags(addRatioFlags(addReadingFlags(addInputFlags(command))));
 
-addJob(addReadingFlags(command), async (work, sources, settings) => {
-  const signatures = await makeSignatures(work, sources, settings);
-  const said = signatures.notes.filter(({ topic, important }) => topic === 'test' || important);
-  return { outputs: signatureOutputsOf(signatures), summary: said.map(({ text }) => text) };
+/** Each `--` starts another study, which has the first one's gene sets and their limits. */
+function furtherStudies(words: readonly string[]): StudyFlags[] {
+  const parts: string[][] = [[]];
+  for (const word of words) {
+    if (word === '--') parts.push([]);
+    else parts.at(-1)?.push(word);
+  }
+  return parts
+    .filter(({ length }) => length > 0)
+    .map((part) => {
+      const study = new Command().exitOverride().helpOption(false);
+      study.showHelpAfterError('(what follows -- is another study; put other options before it)');
+      addRatioFlags(addReadingFlags(addInputFlags(study, ['sets']))).parse(part, { from: 'user' });
+      if (['sets', 'minSize', 'maxSize'].some((name) => study.getOptionValueSource(name) === 'cli'))
+        throw new InputError('All studies share --sets and the size limits. Give them before --.');
+      return study.opts<StudyFlags>();
+    });
+}
+
+function settingsOf(flags: StudyFlags): Settings {
+  const reading = settingsFrom({ ...flags, compare: undefined, pair: undefined });
+  return { ...reading, signature: signatureSettingsFrom(flags) };
+}
+
+async function readStudies(work: Work): Promise<StudyInput[]> {
+  const all = [command.opts<StudyFlags>(), ...furtherStudies(command.args)];
+  const studies: StudyInput[] = [];
+  for (const [flags, own] of all.map((each) => [each, settingsOf(each)] as const)) {
+    const read = await readInputs(work, flags);
+    const [first] = studies;
+    const { minSize, maxSize, signature } = first?.settings ?? own;
+    const taken = studies.map(({ name }) => name);
+    studies.push({
+      name: flags.study ?? nameStudy(read, taken),
+      sources: [...read, ...(first?.sources.filter(({ sets }) => sets) ?? [])],
+      settings: {
+        ...own,
+        minSize,
+        maxSize,
+        signature: { ...own.signature, ...rulesOf(signature) },
+      },
+      analyser: new Analyser(),
+    });
+  }
+  return studies;
+}
+
+addWork(command, async (work) => {
+  const signatures = await makeSignatures(work, await readStudies(work));
+  const { origins, notes } = signatures;
+  return {
+    outputs: signatureTables(signatures),
+    summary: [
+      ...notes.filter(({ important }) => important).map(({ text }) => text),
+      ...origins.slice(0, MOST_PRINTED).map((each) => `${each.label}: ${describeOutcome(each)}`),
+      ...(origins.length > MOST_PRINTED ? [`signatures.tsv describes all ${origins.length}.`] : []),
+    ],
+  };
 });

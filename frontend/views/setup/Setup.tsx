@@ -10,6 +10,7 @@ import { Options } from './Options.tsx';
 import { QuestionForm } from './QuestionForm.tsx';
 import { MethodField } from './ScoreOptions.tsx';
 import { SourceList } from './SourceList.tsx';
+import { Studies } from './Studies.tsx';
 import './setup.css';
 
 function RunButton() {
@@ -37,6 +38,7 @@ export function Setup() {
   return (
     <aside className="setup" aria-label="Analysis">
       <div className="setup-steps">
+        <Studies />
         <section>
           <div className="spread">
             <h2>Data</h2>

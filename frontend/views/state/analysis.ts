@@ -3,6 +3,7 @@ import { Analyser } from '../../analysis/analyser.ts';
 import type { Choice } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import { questionWithin } from '../../settings/question.ts';
+import { signatureWithin } from '../../settings/signature.ts';
 import type { Samples } from '../../study/columns.ts';
 import { filterSamples } from '../../study/filter.ts';
 import type { Work } from '../../work.ts';
@@ -20,7 +21,8 @@ export function sources() {
 function withinColumns(settings: Settings, { columns }: Samples): Settings {
   const exists = (column: string) => columns.some(({ name }) => name === column);
   const filters = settings.filters.filter(({ column }) => exists(column));
-  return { ...settings, filters, ...questionWithin(settings, exists) };
+  const signature = signatureWithin(settings.signature, exists);
+  return { ...settings, filters, signature, ...questionWithin(settings, exists) };
 }
 
 /** Works out the samples and the study, and shows as much as could be worked out. */
@@ -56,8 +58,16 @@ export function update(patch: Partial<Settings>): void {
   void refresh();
 }
 
+/** A choice adds to the filters, and may give only part of a group of settings. */
 export function choose({ patch }: Choice): void {
-  update({ ...patch, filters: [...getState().settings.filters, ...(patch.filters ?? [])] });
+  const { filters, signature, tree, gsea } = getState().settings;
+  update({
+    ...patch,
+    filters: [...filters, ...(patch.filters ?? [])],
+    signature: { ...signature, ...patch.signature },
+    tree: { ...tree, ...patch.tree },
+    gsea: { ...gsea, ...patch.gsea },
+  });
 }
 
 export function run(): Promise<boolean> {
@@ -75,6 +85,21 @@ export function run(): Promise<boolean> {
       selected: result.answer?.findings[0]?.set ?? 0,
     });
   });
+}
+
+/** Prepares a study that has just become the current one, with the analyser that remembers it. */
+export function resume(own: Analyser): Promise<boolean> {
+  cancel();
+  analyser = own;
+  setState({
+    allSamples: null,
+    samples: null,
+    study: null,
+    result: null,
+    selected: 0,
+    pending: [],
+  });
+  return refresh();
 }
 
 /** Forgets everything, including what the steps remember. */

@@ -1,7 +1,7 @@
 // Adds, replaces and removes what the study is made from.
 import { COLLECTIONS, readShipped, type Example } from '../../catalogue.ts';
 import { at } from '../../collections.ts';
-import { counted, noteOn, type Role } from '../../messages.ts';
+import { counted, InputError, noteOn, type Role } from '../../messages.ts';
 import { DEFAULT_SETTINGS } from '../../settings.ts';
 import { readSource, readSources } from '../../study/read/formats.ts';
 import type { InputFile, Source } from '../../study/source.ts';
@@ -9,6 +9,7 @@ import type { Work } from '../../work.ts';
 import { refresh, run, startOver } from './analysis.ts';
 import { withoutAnswers } from './answers.ts';
 import { getState, setState, type Loaded, type State } from './store.ts';
+import { addStudy, removeStudy, withShared } from './studies.ts';
 import { perform } from './tasks.ts';
 
 /** A workbook can give two sources, so the name alone does not tell them apart. */
@@ -44,18 +45,26 @@ function merge(added: Loaded[], replaced?: Source): Partial<State> {
 
 /** Leaves the loaded study. Its gene sets stay unless new ones come, and so do sheets beside the example. */
 function startStudy(added: Loaded[]): Partial<State> {
-  const { loaded, example } = getState();
+  const { loaded, example, settings, others } = getState();
   const bringsSets = added.some(({ source }) => source.sets);
   const kept = loaded.filter(({ source, origin }) =>
     source.sets ? !bringsSets : example && origin === 'file',
   );
   return {
     loaded: [...kept, ...added],
-    settings: DEFAULT_SETTINGS,
+    settings: others.length > 0 ? withShared(DEFAULT_SETTINGS, settings) : DEFAULT_SETTINGS,
+    name: null,
     example: null,
     result: null,
     tab: 'report',
   };
+}
+
+/** Unrelated studies often name their tables alike. */
+function isNewVersion(source: Source, old: Source): boolean {
+  const known = new Set(old.expression?.samples);
+  const sameSamples = source.expression?.samples.some((sample) => known.has(sample)) ?? true;
+  return keyOf(source) === keyOf(old) && sameSamples;
 }
 
 /** A second table of many samples may be another batch or another study, and only the user knows. */
@@ -63,17 +72,24 @@ function mayBeAnotherStudy(added: Loaded[]): boolean {
   const { loaded, example } = getState();
   const isTable = (each: Loaded) =>
     isExpression(each) && each.source.expression?.samples.length !== 1;
+  // A series that has no values is waiting for these.
   const rivals = loaded.filter(
     (each) =>
-      isExpression(each) && !added.some(({ source }) => keyOf(source) === keyOf(each.source)),
+      isExpression(each) &&
+      !each.source.noValues &&
+      !added.some(({ source }) => isNewVersion(source, each.source)),
   );
   return (
     !example && rivals.length > 0 && added.some(isExpression) && [...rivals, ...added].some(isTable)
   );
 }
 
-export function settlePending(how: 'replace' | 'merge'): void {
+export function settlePending(how: 'replace' | 'merge' | 'study'): void {
   const { pending } = getState();
+  if (how === 'study') {
+    addStudy(pending);
+    return;
+  }
   setState({ pending: [], ...(how === 'replace' ? startStudy(pending) : merge(pending)) });
   void refresh();
 }
@@ -112,6 +128,20 @@ export async function addFiles(
   if (getState().loaded !== before) await refresh();
 }
 
+/** Reads files as another study, whatever is loaded. */
+export async function addStudyFiles(files: InputFile[]): Promise<void> {
+  let added: Loaded[] = [];
+  const read = await perform('read', async (work, commit) => {
+    const role = files.length === 1 ? 'expression' : undefined;
+    const { sources, errors } = await readSources(work, files, { role });
+    added = sources.map((source) => ({ source, origin: 'file' }));
+    if (errors.length === 0 && !added.some(isExpression))
+      throw new InputError('None of these files holds expression values, which a study needs.');
+    commit({ failures: errors });
+  });
+  if (read && added.some(isExpression)) addStudy(added);
+}
+
 export function addSource(source: Source, origin: Loaded['origin']): void {
   setState(merge([{ source, origin }]));
   void refresh();
@@ -119,15 +149,17 @@ export function addSource(source: Source, origin: Loaded['origin']): void {
 
 export function removeSource(removed: Source): void {
   const loaded = getState().loaded.filter(({ source }) => source !== removed);
-  const { settings, example } = getState();
+  const { settings, example, others } = getState();
+  const signature = { ...settings.signature, ratios: null, ratioScale: 'auto' as const };
   setState({
     loaded,
     example: loaded.some(({ origin }) => origin === 'example') ? example : null,
-    // The next table's samples may have the same names, and must not inherit exclusions.
-    settings: loaded.some(isExpression) ? settings : { ...settings, filters: [] },
+    // The next table's samples may have the same names, and must not inherit exclusions or pairs.
+    settings: loaded.some(isExpression) ? settings : { ...settings, filters: [], signature },
   });
-  if (loaded.length === 0) startOver();
-  else void refresh();
+  if (loaded.length > 0) void refresh();
+  else if (others.length > 0) removeStudy();
+  else startOver();
 }
 
 /** Reads a file again in another role, or from another sheet. */
@@ -148,6 +180,7 @@ export async function openExample(example: Example): Promise<void> {
       origin: source.sets ? 'default' : 'example',
     }));
     commit({
+      name: null,
       loaded,
       example,
       failures: [],

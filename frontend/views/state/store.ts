@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Result, Study } from '../../analysis/analyser.ts';
+import type { Analyser, Result, Study } from '../../analysis/analyser.ts';
 import type { Example } from '../../catalogue.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../settings.ts';
 import type { Samples } from '../../study/columns.ts';
@@ -12,10 +12,21 @@ export interface Loaded {
   origin: 'file' | 'typed' | 'collection' | 'default' | 'example';
 }
 
+/** A study that is not the current one. Its gene sets and shared settings may be out of date. */
+export interface ParkedStudy extends Pick<State, 'loaded' | 'example' | 'settings'> {
+  name: string;
+  analyser: Analyser;
+}
+
 export interface State {
+  /** The current study's name. Null names it after its files. */
+  name: string | null;
   loaded: Loaded[];
   example: Example | null;
   settings: Settings;
+  others: ParkedStudy[];
+  /** How many of the others come before the current study. */
+  place: number;
   /** Files that could not be read. */
   failures: Error[];
   /** Files that wait for the user to say whether they join the study or replace it. */
@@ -37,9 +48,12 @@ export interface State {
 }
 
 export const EMPTY: State = {
+  name: null,
   loaded: [],
   example: null,
   settings: DEFAULT_SETTINGS,
+  others: [],
+  place: 0,
   failures: [],
   pending: [],
   allSamples: null,
@@ -57,5 +71,6 @@ export const useStore = create<State>(() => EMPTY);
 export const { getState, setState } = useStore;
 
 export function holdsOwnWork(): boolean {
-  return getState().loaded.some(({ origin }) => origin === 'file' || origin === 'typed');
+  const { loaded, others } = getState();
+  return others.length > 0 || loaded.some(({ origin }) => origin === 'file' || origin === 'typed');
 }
