@@ -15,6 +15,7 @@ import type { Work } from '../work.ts';
 import {
   keepsConstant,
   noteActivity,
+  scoredStudy,
   scoreOptionsOf,
   scoreStudy,
   type Activity,
@@ -152,8 +153,9 @@ export class Analyser {
   }
 
   async run(work: Work, sources: readonly Source[], settings: Settings): Promise<Result> {
-    const study = await this.prepare(work, sources, settings);
-    const activity = await this.score(work, study, settings);
+    const prepared = await this.prepare(work, sources, settings);
+    const activity = await this.score(work, prepared, settings);
+    const study = scoredStudy(prepared, activity);
     const notes = [...study.notes, ...noteActivity(activity, study)];
     const { pathways, plan } = study;
     if (!plan) return { study, settings, activity, answer: null, notes };

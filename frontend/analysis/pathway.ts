@@ -1,12 +1,13 @@
 import { at, indicesOf, pick } from '../collections.ts';
-import { rowsOf, spreadRows } from '../study/rows.ts';
+import { joined, rowsOf, spreadRows } from '../study/rows.ts';
 import type { Work } from '../work.ts';
 import type { Result } from './analyser.ts';
 
 export interface PathwayGene {
   name: string;
+  /** PLAGE's. Other scores weigh no gene, and give its correlation with the score here. */
   weight: number;
-  /** Standardised, as scored. */
+  /** Standardised, as PLAGE scores it. */
   values: Float64Array;
 }
 
@@ -25,7 +26,14 @@ export async function listGenes(
     (worker, slice) => worker.call('standardise', slice, genes.recipe),
   );
   const values = parts.flatMap(rowsOf);
-  const weights = at(activity.weights, set);
+  const weights =
+    activity.method === 'plage'
+      ? at(activity.weights, set)
+      : joined(
+          await spreadRows(work, 'Reading genes', values, (worker, slice) =>
+            worker.call('correlateRows', slice, at(activity.scores, set).slice()),
+          ),
+        );
   return indicesOf(members)
     .map((i) => ({
       name: at(genes.names, at(members, i)),

@@ -1,12 +1,13 @@
 // An activity result as files.
 import { at, indicesOf } from '../collections.ts';
+import type { PlageActivity } from './activity.ts';
 import type { Result } from './analyser.ts';
 import type { Answer } from './findings.ts';
 import { notesOutput, records, table, type Cell, type Outputs, type Row } from './outputs.ts';
 import { TEST_FILES, testOf, testOutputsOf } from './test-table.ts';
 
 /** Files that only some results give, which a later run must not leave behind. */
-export const OPTIONAL_FILES = [...TEST_FILES];
+export const OPTIONAL_FILES = [...TEST_FILES, 'weights.tsv'];
 
 function* scoreRows({ study, activity }: Result): Generator<Row> {
   yield ['set', ...study.samples.names];
@@ -14,7 +15,7 @@ function* scoreRows({ study, activity }: Result): Generator<Row> {
     yield [name, at(activity.scores, set)];
 }
 
-function* weightRows({ study: { pathways }, activity }: Result): Generator<Row> {
+function* weightRows({ study: { pathways } }: Result, activity: PlageActivity): Generator<Row> {
   yield ['set', 'gene', 'weight'];
   for (const [set, { name, members }] of pathways.sets.entries()) {
     const weights = at(activity.weights, set);
@@ -24,8 +25,8 @@ function* weightRows({ study: { pathways }, activity }: Result): Generator<Row> 
 }
 
 function qualityOf({ study, activity }: Result, set: number): Record<string, Cell> {
+  if (activity.method !== 'plage') return {};
   return {
-    listed: at(study.pathways.sets, set).listed,
     variance_explained: at(activity.varianceExplained, set),
     noise_baseline: at(activity.noiseBaseline, set),
     unstable: activity.unstable[set] ? 'TRUE' : 'FALSE',
@@ -38,23 +39,26 @@ function* setRecords(result: Result, answer: Answer | null): Generator<Record<st
   for (const row of indicesOf(sets)) {
     const finding = answer?.findings[row];
     const set = finding?.set ?? row;
-    const { name, members } = at(sets, set);
+    const { name, members, listed } = at(sets, set);
     yield {
       set: name,
       size: members.length,
       ...(answer && finding && testOf(answer, finding)),
+      listed,
       ...qualityOf(result, set),
     };
   }
 }
 
 export function outputsOf(result: Result): Outputs {
-  const { answer } = result;
+  const { answer, activity } = result;
   return {
     ...(answer && { 'tests.tsv': records(() => setRecords(result, answer)) }),
     ...testOutputsOf(result),
     'scores.tsv': table(() => scoreRows(result)),
-    'weights.tsv': table(() => weightRows(result)),
+    ...(activity.method === 'plage' && {
+      'weights.tsv': table(() => weightRows(result, activity)),
+    }),
     'sets.tsv': records(() => setRecords(result, null)),
     'notes.txt': notesOutput(result.notes),
   };

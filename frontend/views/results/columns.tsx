@@ -1,24 +1,40 @@
 import type { ReactNode } from 'react';
 import type { Answer } from '../../analysis/findings.ts';
+import type { Method } from '../../settings/score.ts';
 import type { Entry } from './entries.ts';
 import { testColumns } from './test-columns.tsx';
 
-export interface TableColumn {
+export interface TableColumn<Row = Entry> {
   title: string;
   /** The statistical term, or the unit. */
   term?: string;
   className: string;
-  key: (entry: Entry) => string | number;
+  key: (entry: Row) => string | number;
   /** Whether the first click puts the largest first. */
   descending?: boolean;
-  cell: (entry: Entry) => ReactNode;
+  cell: (entry: Row) => ReactNode;
 }
 
-export function percent(share: number): string {
+/** Blank for a share that the method does not give. */
+export function percent(share: number | undefined): string {
+  if (share === undefined) return '';
   return `${(100 * share).toFixed(share < 0.095 ? 1 : 0)}%`;
 }
 
-export function tableColumns(answer: Answer | null): TableColumn[] {
+const EXPLAINED: TableColumn = {
+  title: 'Explained',
+  term: '(by noise)',
+  className: 'number wide',
+  descending: true,
+  key: ({ explained }) => explained ?? 0,
+  cell: ({ explained, noise }) => (
+    <>
+      {percent(explained)} <span className="muted">({percent(noise)})</span>
+    </>
+  ),
+};
+
+export function tableColumns(answer: Answer | null, method: Method = 'plage'): TableColumn[] {
   return [
     {
       title: 'Pathway',
@@ -46,17 +62,6 @@ export function tableColumns(answer: Answer | null): TableColumn[] {
         </>
       ),
     },
-    {
-      title: 'Explained',
-      term: '(by noise)',
-      className: 'number wide',
-      descending: true,
-      key: ({ explained }) => explained,
-      cell: ({ explained, noise }) => (
-        <>
-          {percent(explained)} <span className="muted">({percent(noise)})</span>
-        </>
-      ),
-    },
+    ...(method === 'plage' ? [EXPLAINED] : []),
   ];
 }

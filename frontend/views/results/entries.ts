@@ -9,14 +9,16 @@ export interface Entry extends MatchedSet {
   set: number;
   finding: Finding | undefined;
   change: string;
-  explained: number;
-  noise: number;
+  /** This and what follows are PLAGE's alone. */
+  explained: number | undefined;
+  noise: number | undefined;
   unstable: boolean;
   outlier: string | undefined;
 }
 
 /** In the order of the findings, if there are any. */
 export function entriesOf({ study, activity, answer }: Result): Entry[] {
+  const plage = activity.method === 'plage' ? activity : undefined;
   return study.pathways.sets.map((_, row) => {
     const finding = answer?.findings[row];
     const set = finding?.set ?? row;
@@ -25,16 +27,20 @@ export function entriesOf({ study, activity, answer }: Result): Entry[] {
       set,
       finding,
       change: answer && finding ? describeDirection(answer.plan, finding) : '',
-      explained: at(activity.varianceExplained, set),
-      noise: at(activity.noiseBaseline, set),
-      unstable: activity.unstable[set] === 1,
-      outlier: study.samples.names[at(activity.outlier, set)],
+      explained: plage?.varianceExplained[set],
+      noise: plage?.noiseBaseline[set],
+      unstable: plage?.unstable[set] === 1,
+      outlier: plage && study.samples.names[at(plage.outlier, set)],
     };
   });
 }
 
 /** Those whose name or change holds every word, or that hold the gene that the query names. */
-export function search(entries: Entry[], query: string, genes: readonly string[]): Entry[] {
+export function search<Row extends Pick<Entry, 'title' | 'name' | 'change' | 'members'>>(
+  entries: Row[],
+  query: string,
+  genes: readonly string[],
+): Row[] {
   const wanted = query.trim().toLowerCase();
   if (!wanted) return entries;
   const words = wanted.split(/\s+/);
@@ -46,11 +52,11 @@ export function search(entries: Entry[], query: string, genes: readonly string[]
 }
 
 /** Ties keep their order, strongest first. */
-export function sortBy(
-  entries: Entry[],
-  key: (entry: Entry) => string | number,
+export function sortBy<Row>(
+  entries: Row[],
+  key: (entry: Row) => string | number,
   descending: boolean,
-): Entry[] {
+): Row[] {
   const compare = (a: string | number, b: string | number) =>
     typeof a === 'string' ? byName(a, String(b)) : a - Number(b);
   return entries.toSorted((a, b) => (descending ? -1 : 1) * compare(key(a), key(b)));
