@@ -1,0 +1,132 @@
+#include "core/cluster/estimates.hpp"
+
+#include <array>
+
+#include "core/cluster/differences.hpp"
+
+namespace eigenpath {
+namespace {
+
+using Lanes = Eigen::Array<float, 1, strip_width>;
+
+constexpr int table_features = 6;
+constexpr int table_size = 1 << table_features;
+/// A block's tables take 24 kB, which stays in the first-level cache.
+constexpr int block_tables = 6;
+constexpr int block_features = table_features * block_tables;
+
+struct alignas(64) Tables {
+  std::array<Lanes, block_tables * table_size> sums;
+};
+
+/// One replicate's weights in one block: each table's subset for the first bit, and for the second.
+struct Subsets {
+  std::array<std::uint8_t, block_tables> ones{};
+  std::array<std::uint8_t, block_tables> twos{};
+};
+
+/// What is left of a weight above three.
+struct Rest {
+  int replicate;
+  int entry;
+  float weight;
+};
+
+struct Block {
+  std::vector<Subsets> subsets;
+  std::vector<Rest> rests;
+};
+
+std::vector<Block> split_weights(std::span<const FeatureWeights> replicates) {
+  const int features = static_cast<int>(replicates[0].size());
+  std::vector<Block> blocks((features + block_features - 1) / block_features);
+  for (int replicate = 0; replicate < std::ssize(replicates); ++replicate) {
+    for (Block& block : blocks) block.subsets.emplace_back();
+    for (int f = 0; f < features; ++f) {
+      Block& block = blocks[f / block_features];
+      const int table = f % block_features / table_features;
+      const int bit = 1 << (f % table_features);
+      const int weight = replicates[replicate][f];
+      block.subsets.back().ones[table] += bit * (weight % 2);
+      block.subsets.back().twos[table] += bit * (weight / 2 % 2);
+      if (weight < 4) continue;
+      block.rests.push_back({.replicate = replicate,
+                             .entry = (table * table_size) + bit,
+                             .weight = static_cast<float>(weight - (weight % 4))});
+    }
+  }
+  return blocks;
+}
+
+template <bool Squared>
+void tabulate(const Strip& strip, const double* item, int first, double scale, Tables& tables) {
+  const int count = std::min(block_features, static_cast<int>(strip.rows()) - first);
+  for (int k = 0; k < count; ++k) {
+    Lanes term;
+    const double* others = &strip(first + k, 0);
+    for (int lane = 0; lane < strip_width; ++lane) {
+      term[lane] =
+          static_cast<float>(scale * difference_term<Squared>(item[first + k], others[lane]));
+    }
+    Lanes* table = &tables.sums[k / table_features * table_size];
+    const int filled = 1 << (k % table_features);
+    for (int subset = 0; subset < filled; ++subset) table[filled + subset] = table[subset] + term;
+  }
+}
+
+void add_block(const Tables& tables, const Block& block, Lanes* totals) {
+  const auto sum = [&](const std::array<std::uint8_t, block_tables>& subsets) {
+    const auto part = [&](int table) -> const Lanes& {
+      return tables.sums[(table * table_size) + subsets[table]];
+    };
+    return (part(0) + part(1) + part(2)) + (part(3) + part(4) + part(5));
+  };
+  Lanes* total = totals;
+  for (const Subsets& subsets : block.subsets)
+    *total++ += sum(subsets.ones) + 2 * sum(subsets.twos);
+  for (const auto [replicate, entry, weight] : block.rests)
+    totals[replicate] += weight * tables.sums[entry];
+}
+
+}  // namespace
+
+void SumEstimates::compute(const Profiles& profiles, std::span<const FeatureWeights> replicates) {
+  items_ = profiles.items();
+  const bool squared = profiles.distance != Distance::manhattan;
+  const double largest = profiles.values.array().abs().maxCoeff<Eigen::PropagateNumbers>();
+  unit_ = std::ldexp(1, (squared ? 2 : 1) * std::ilogb(std::max(1e-100, largest)) - 64);
+
+  const std::vector<Block> blocks = split_weights(replicates);
+  errors_.clear();
+  for (const FeatureWeights& weights : replicates) {
+    // No term is negative. Each is rounded once as it is converted, five times in its table and
+    // four in its block, and then by every later addition to the total.
+    const auto roundings = 12 + std::ssize(blocks) + (weights > 3).count();
+    errors_.push_back(static_cast<double>(roundings) * std::numeric_limits<float>::epsilon() / 2);
+  }
+
+  require_addressable(std::ssize(replicates), items_ * items_ / 4);
+  sums_.resize(std::ssize(replicates), items_ * (items_ - 1) / 2);
+  std::vector<Lanes> totals(replicates.size());
+  Tables tables;
+  tables.sums.fill(Lanes::Zero());
+  for_each_strip(profiles.values, [&](const Strip& strip, int item, Range lanes, int position) {
+    std::ranges::fill(totals, Lanes::Zero());
+    for (int block = 0; block < std::ssize(blocks); ++block) {
+      (squared ? tabulate<true> : tabulate<false>)(strip, &profiles.values(item, 0),
+                                                   block * block_features, 1 / unit_, tables);
+      add_block(tables, blocks[block], totals.data());
+    }
+    for (int replicate = 0; replicate < std::ssize(totals); ++replicate) {
+      sums_.row(replicate).segment(position, lanes.size()) =
+          totals[replicate].segment(lanes.begin, lanes.size());
+    }
+  });
+}
+
+void SumEstimates::copy(int replicate, Triangle& sums) const {
+  sums.resize(items_);
+  sums.values() = sums_.row(replicate).cast<double>() * unit_;
+}
+
+}  // namespace eigenpath
