@@ -1,0 +1,149 @@
+// Draws a scene on a canvas no larger than what is in view.
+import { binsOf, slotsOf } from './bins.ts';
+import { linesOr, rasterise, type Cells, type Grid } from './cells.ts';
+import { runsOf } from './label-marks.ts';
+import type { Box, Mark } from './marks.ts';
+import { both } from './model.ts';
+import { rulerOf, WHOLE } from './ruler.ts';
+import { marksOf } from './scene-marks.ts';
+import type { Scene } from './scene.ts';
+import { BASELINE } from './svg-marks.ts';
+import { FONT_SIZE } from './text.ts';
+
+/** For colouring cells that have come into view. What is left waits for the next frame. */
+const BUDGET_MS = 5;
+
+function paintMarks(context: CanvasRenderingContext2D, marks: Mark[], ratio: number): void {
+  let font = '';
+  for (const mark of marks) {
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.globalAlpha = (mark.kind === 'boxes' && mark.opacity) || 1;
+    if (mark.kind === 'lines') {
+      context.strokeStyle = mark.colour;
+      context.lineWidth = mark.width;
+      context.lineCap = mark.dashed ? 'butt' : 'square';
+      context.setLineDash(mark.dashed ? [4, 3] : []);
+      // Through the middle of a pixel, a thin line is sharp.
+      const sharp = (value = 0) => (Math.floor(value * ratio) + 0.5) / ratio;
+      context.beginPath();
+      for (const path of mark.paths) {
+        context.moveTo(sharp(path[0]), sharp(path[1]));
+        for (let i = 2; i < path.length; i += 2) context.lineTo(sharp(path[i]), sharp(path[i + 1]));
+      }
+      context.stroke();
+      continue;
+    }
+    context.fillStyle = mark.colour;
+    if (mark.kind === 'boxes') {
+      for (const { x, y, width, height } of mark.boxes) context.fillRect(x, y, width, height);
+      continue;
+    }
+    const { size = FONT_SIZE, bold, turned, anchor } = mark;
+    const wanted = `${bold ? 600 : 400} ${size}px Inter, system-ui, sans-serif`;
+    if (font !== wanted) context.font = font = wanted;
+    context.textAlign = anchor === 'middle' ? 'center' : (anchor ?? 'start');
+    context.translate(mark.x, mark.y);
+    if (turned) context.rotate(-Math.PI / 2);
+    context.fillText(mark.text, 0, BASELINE * size);
+  }
+}
+
+/** Dims all of the overview but the part in view, and marks the rows that are found or selected. */
+function overviewMarks({ rows, columns, theme }: Scene, box: Box): Mark[] {
+  const part = ({ ruler }: Scene['rows'], start: number, size: number) => {
+    const all = ruler.cell * ruler.count + ruler.gap * (ruler.starts.length - 2);
+    const shown = Math.max(4, (size * ruler.length) / all);
+    const from = start + Math.min(size - shown, (size * ruler.offset) / all);
+    return [from, from + shown] as const;
+  };
+  const [left, right] = part(columns, box.x, box.width);
+  const [top, bottom] = part(rows, box.y, box.height);
+  const outside = [
+    { ...box, height: top - box.y },
+    { ...box, y: bottom, height: box.y + box.height - bottom },
+    { x: box.x, y: top, width: left - box.x, height: bottom - top },
+    { x: right, y: top, width: box.x + box.width - right, height: bottom - top },
+  ];
+  const ticks = (positions: Int32Array) =>
+    runsOf(
+      rulerOf(rows.margin, WHOLE),
+      box.height === rows.ruler.length ? positions : new Int32Array(),
+    ).map(([from, to]) => ({ x: box.x - 4, y: box.y + from, width: 3, height: to - from }));
+  const frame = [left, top, right, top, right, bottom, left, bottom, left, top];
+  return [
+    { kind: 'boxes', colour: theme.paper, opacity: 0.4, boxes: outside },
+    { kind: 'boxes', colour: theme.ink, boxes: ticks(rows.found) },
+    { kind: 'boxes', colour: theme.accent, boxes: ticks(rows.selected) },
+    { kind: 'lines', colour: theme.ink, width: 1.5, paths: [frame] },
+  ];
+}
+
+export function isZoomed({ rows, columns }: Scene): boolean {
+  return [rows, columns].some(({ ruler }) => ruler.cell > rulerOf(ruler, WHOLE).cell * 1.0001);
+}
+
+function pictureOf({ data, width }: ImageData) {
+  return { pixels: new Uint32Array(data.buffer), width };
+}
+
+export class Painter {
+  readonly #canvas: HTMLCanvasElement;
+  #image = new ImageData(1, 1);
+  /** The whole matrix, a pixel to a bin, and what it was made from. */
+  readonly #thumbnail = document.createElement('canvas');
+  #thumbnailOf: unknown;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#canvas = canvas;
+  }
+
+  /** Says whether the picture is complete. If it is not, draw it again in the next frame. */
+  paint(scene: Scene, cells: Cells): boolean {
+    const deadline = performance.now() + BUDGET_MS;
+    const inTime = () => performance.now() < deadline;
+    const { layout, rows, columns, ratio } = scene;
+    const grid = { rows: rows.bins, columns: columns.bins };
+    const wholeRulers = both((direction) => rulerOf(layout[direction], WHOLE));
+    const whole = both((direction) => binsOf(wholeRulers[direction], Math.min(1, ratio)));
+    const complete =
+      cells.colour(grid, rows.slots, inTime) &&
+      cells.colour(whole, slotsOf(wholeRulers.rows, whole.rows), inTime);
+
+    const device = (pixels: number) => Math.max(1, Math.round(pixels * ratio));
+    const [width, height] = [device(layout.cells.width), device(layout.cells.height)];
+    if (this.#image.width !== width || this.#image.height !== height)
+      this.#image = new ImageData(width, height);
+    const lineOf = linesOr(cells, grid, whole, columns.slots);
+    rasterise(pictureOf(this.#image), { rows: rows.slots, columns: columns.slots }, lineOf);
+    cells.trim();
+
+    const canvas = this.#canvas;
+    const size = { width: device(layout.width), height: device(layout.height) };
+    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    const context = canvas.getContext('2d');
+    if (!context) return true;
+    context.reset();
+    context.putImageData(this.#image, device(layout.cells.x), device(layout.cells.y));
+    const marks = marksOf(scene);
+    if (layout.overview && isZoomed(scene)) {
+      const { x, y, width: across, height: down } = layout.overview;
+      if (complete) this.#drawThumbnail(cells, whole);
+      context.imageSmoothingQuality = 'medium';
+      context.drawImage(this.#thumbnail, device(x), device(y), device(across), device(down));
+      marks.push(...overviewMarks(scene, layout.overview));
+    }
+    paintMarks(context, marks, ratio);
+    return complete;
+  }
+
+  #drawThumbnail(cells: Cells, whole: Grid): void {
+    const lines = cells.known(whole);
+    if (this.#thumbnailOf === lines) return;
+    this.#thumbnailOf = lines;
+    const image = new ImageData(whole.columns.edges.length - 1, lines.length);
+    const { pixels, width } = pictureOf(image);
+    lines.forEach((line, y) => pixels.set(line ?? [], y * width));
+    Object.assign(this.#thumbnail, { width, height: lines.length });
+    this.#thumbnail.getContext('2d')?.putImageData(image, 0, 0);
+  }
+}
