@@ -1,67 +1,77 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
+import type { Study } from '../../analysis/analyser.ts';
 import type { PathwayGene } from '../../analysis/pathway.ts';
 import { formatSigned } from '../../analysis/wording.ts';
 import { at } from '../../collections.ts';
-import type { Band } from '../../figures/bands.ts';
-import { Heatmap } from '../../figures/Heatmap.tsx';
+import { Heatmap } from '../../figures/heatmap/Heatmap.tsx';
+import { sampleAxis } from '../../figures/heatmap/samples.ts';
+import { useLinkedSamples } from '../state/selection.ts';
+import { useStore } from '../state/store.ts';
 
 const IN_VIEW = 22;
-
-function Weight({ weight, largest }: { weight: number; largest: number }) {
-  const width = (50 * Math.abs(weight)) / largest;
-  return (
-    <div className="weight">
-      <div>
-        <i style={{ width: `${width}%`, left: `${weight < 0 ? 50 - width : 50}%` }} />
-      </div>
-      {formatSigned(weight, 3)}
-    </div>
-  );
-}
+const WEIGHT = { title: 'Weight', plural: 'weights' };
 
 interface Props {
   /** From the highest weight down; undefined while they are computed. */
   genes: PathwayGene[] | undefined;
-  bands: Band[];
-  samples: string[];
+  /** What a gene's `weight` is. */
+  measure?: { title: string; plural: string } | undefined;
+  bands?: unknown;
+  samples?: unknown;
 }
 
 /** Starts with the heaviest genes of either sign: the top of the whole list would hide one side. */
-export function GeneHeatmap({ genes, bands, samples }: Props) {
+function Drawn({ genes, study, measure = WEIGHT }: Props & { genes: PathwayGene[]; study: Study }) {
   const [all, setAll] = useState(false);
-  if (!genes) return <div className="pathway-genes" />;
+  const samples = useMemo(() => sampleAxis(study.samples, study.plan), [study]);
+  const linked = useLinkedSamples(study.samples.names);
   const heaviest = genes
     .toSorted((a, b) => Math.abs(b.weight) - Math.abs(a.weight))
     .slice(0, IN_VIEW);
   const shown = all ? genes : genes.filter((gene) => heaviest.includes(gene));
-  const largest = Math.abs(at(heaviest, 0).weight);
+  const weight = (row: number) => at(shown, row).weight;
   return (
-    <div className="pathway-genes">
+    <>
       <Heatmap
         name="Gene expression"
-        rows={shown.map(({ name, values }) => ({ label: name, values }))}
-        bands={bands}
-        samples={samples}
-        limit={2.5}
+        values={shown.map(({ values }) => values)}
         unit="Standardised expression"
-        rowHeight={Math.max(15, Math.min(28, Math.floor(330 / shown.length)))}
-        labelWidth="76px"
-        side={{
-          title: 'Weight',
-          width: '112px',
-          render: (row) => <Weight weight={at(shown, row).weight} largest={largest} />,
+        scale={{ kind: 'diverging', limit: 2.5 }}
+        height={15 * IN_VIEW}
+        rows={{
+          noun: 'gene',
+          labels: shown.map(({ name }) => name),
+          orderName: `Highest ${measure.title.toLowerCase()} first`,
+          startLegible: true,
+          side: {
+            title: measure.title,
+            text: (row) => formatSigned(weight(row), 3),
+            value: weight,
+            bars: true,
+          },
         }}
+        columns={{ ...samples, ...linked }}
       />
       {genes.length > IN_VIEW && (
         <p className="muted small">
-          {all
-            ? `All ${genes.length} genes; scroll for the rest.`
-            : `The ${IN_VIEW} genes with the largest weights.`}{' '}
+          {!all && `These are the ${IN_VIEW} genes with the largest ${measure.plural}. `}
           <button className="link" onClick={() => setAll(!all)}>
-            {all ? 'Show the largest' : `Show all ${genes.length}`}
+            {all ? 'Show only the largest' : `Show all ${genes.length}`}
           </button>
         </p>
       )}
+    </>
+  );
+}
+
+/** The last pathway stays until the next is ready, so that the user's arrangement does too. */
+export function GeneHeatmap({ genes, measure }: Props) {
+  const study = useStore((state) => state.result?.study);
+  const [ready, setReady] = useState<{ genes: PathwayGene[]; study: Study }>();
+  if (genes && study && genes !== ready?.genes) setReady({ genes, study });
+  return (
+    <div className="pathway-genes" aria-busy={!genes}>
+      {ready && <Drawn {...ready} measure={measure} />}
     </div>
   );
 }

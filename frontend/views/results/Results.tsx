@@ -1,28 +1,28 @@
 import { useDeferredValue, useMemo, useState } from 'react';
 import type { Result } from '../../analysis/analyser.ts';
+import { at } from '../../collections.ts';
 import { bandsFor } from '../../figures/bands.ts';
 import { counted, quoted } from '../../messages.ts';
 import { Search } from '../common/controls.tsx';
-import { setState, useStore } from '../state/store.ts';
+import { selectPathways } from '../state/selection.ts';
+import { useStore } from '../state/store.ts';
 import { tableColumns } from './columns.tsx';
 import { entriesOf, search, sortBy } from './entries.ts';
 import { FindingsTable, type Sort } from './FindingsTable.tsx';
 import { Pathway } from './Pathway.tsx';
 import { Summary } from './Summary.tsx';
+import { Volcano } from './Volcano.tsx';
 import './results.css';
-
-function select(set: number): void {
-  setState({ selected: set });
-}
+import './volcano.css';
 
 export function Results({ result }: { result: Result }) {
-  const { study, answer } = result;
+  const { study, activity, answer } = result;
   const selected = useStore((state) => state.selected);
   const [query, setQuery] = useState('');
   const [sort, setSort] = useState<Sort | null>(null);
 
   const all = useMemo(() => entriesOf(result), [result]);
-  const columns = useMemo(() => tableColumns(answer), [answer]);
+  const columns = useMemo(() => tableColumns(answer, activity.method), [answer, activity]);
   const bands = useMemo(() => bandsFor(study.samples, study.plan), [study]);
   const wanted = useDeferredValue(query);
   const entries = useMemo(() => {
@@ -34,7 +34,10 @@ export function Results({ result }: { result: Result }) {
 
   return (
     <>
-      <Summary result={result} />
+      <div className="results-head">
+        <Summary result={result} />
+        {answer && <Volcano answer={answer} entries={all} listed={entries} />}
+      </div>
       <section className="card">
         <div className="spread">
           <Search label="Find a pathway or gene" value={query} onChange={setQuery} />
@@ -51,7 +54,7 @@ export function Results({ result }: { result: Result }) {
             sort={sort}
             onSort={setSort}
             selected={selected}
-            onSelect={select}
+            onSelect={(set) => selectPathways([at(study.pathways.sets, set).name])}
           />
         )}
       </section>
