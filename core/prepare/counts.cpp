@@ -138,4 +138,22 @@ Vector effective_library_sizes(const Vector& sizes, const Vector& factors) {
   return sizes.cwiseProduct(factors) / std::exp(factors.array().log().mean());
 }
 
+Vector pool_counts(const MatrixView& counts, const Vector& library_sizes) {
+  require(counts.cols() == library_sizes.size(), "Each sample needs one library size.");
+  const Vector factors = library_sizes.mean() / library_sizes.array();
+  Vector profile(counts.rows());
+  for (Index i = 0; i < counts.rows(); ++i) {
+    const Vector scaled = counts.row(i).transpose().cwiseProduct(factors);
+    const Index present = scaled.size() - scaled.array().isNaN().count();
+    profile[i] = total(scaled) / static_cast<double>(std::max<Index>(present, 1));
+  }
+  return profile;
+}
+
+double size_against_profile(const Vector& counts, const Vector& profile) {
+  require(counts.size() == profile.size(), "The profile must have a count for each gene.");
+  const Vector shared = counts.array().isNaN().select(0, profile);
+  return total(counts) * tmm_factor(counts, shared) * (total(profile) / total(shared));
+}
+
 }  // namespace eigenpath

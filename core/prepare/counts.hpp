@@ -34,4 +34,12 @@ Vector tmm_factors(const MatrixView& counts, const Vector& reference);
 /// Library sizes times their factors, once those have a geometric mean of 1.
 Vector effective_library_sizes(const Vector& sizes, const Vector& factors);
 
+/// Each gene's mean count once every sample is brought to the mean of `library_sizes`: a TMM
+/// reference that is no one sample. Missing counts are left out.
+Vector pool_counts(const MatrixView& counts, const Vector& library_sizes);
+
+/// One sample's effective library size by TMM against a pooled `profile`. It depends on no other
+/// sample. Genes that the sample lacks are taken to hold the share that they have in the profile.
+double size_against_profile(const Vector& counts, const Vector& profile);
+
 }  // namespace eigenpath

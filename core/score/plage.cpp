@@ -4,9 +4,7 @@
 #include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 
-#include "core/score/lanczos.hpp"
 #include "core/score/noise.hpp"
-#include "core/score/set_rows.hpp"
 
 namespace eigenpath {
 namespace {
@@ -15,29 +13,6 @@ constexpr double rival_ratio = 0.9;
 
 /// Up to this many genes, forming their Gram matrix costs less than the Lanczos steps would.
 constexpr Index most_genes_for_gram = 56;
-
-/// The leading left singular vector, found in the smaller of the two spaces.
-Vector leading_weights(const SetRows& rows, Lanczos& lanczos) {
-  if (rows.size() > rows.samples()) {
-    Vector weights(rows.size());
-    const Vector scores = lanczos.solve(rows.samples(), [&](const Vector& in, Vector& out) {
-      rows.project(in, weights);
-      rows.combine(weights, out);
-    });
-    rows.project(scores, weights);
-    return weights.normalized();
-  }
-  if (rows.size() <= most_genes_for_gram) {
-    const Eigen::MatrixXd gram = rows.gram();
-    return lanczos.solve(rows.size(),
-                         [&](const Vector& in, Vector& out) { out.noalias() = gram * in; });
-  }
-  Vector scores(rows.samples());
-  return lanczos.solve(rows.size(), [&](const Vector& in, Vector& out) {
-    rows.combine(in, scores);
-    rows.project(scores, out);
-  });
-}
 
 bool points_down(const Vector& weights) {
   constexpr double tie = 1e-8;
@@ -61,6 +36,28 @@ int find_outlier(const Vector& scores, Index degrees) {
 }
 
 }  // namespace
+
+Vector leading_weights(const SetRows& rows, Lanczos& lanczos) {
+  if (rows.size() > rows.samples()) {
+    Vector weights(rows.size());
+    const Vector scores = lanczos.solve(rows.samples(), [&](const Vector& in, Vector& out) {
+      rows.project(in, weights);
+      rows.combine(weights, out);
+    });
+    rows.project(scores, weights);
+    return weights.normalized();
+  }
+  if (rows.size() <= most_genes_for_gram) {
+    const Eigen::MatrixXd gram = rows.gram();
+    return lanczos.solve(rows.size(),
+                         [&](const Vector& in, Vector& out) { out.noalias() = gram * in; });
+  }
+  Vector scores(rows.samples());
+  return lanczos.solve(rows.size(), [&](const Vector& in, Vector& out) {
+    rows.combine(in, scores);
+    rows.project(scores, out);
+  });
+}
 
 PlageResult score_plage(const MatrixView& genes, const GeneSets& sets,
                         const PlageOptions& options) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/matrix.hpp"
+#include "core/score/lanczos.hpp"
+#include "core/score/set_rows.hpp"
 
 namespace eigenpath {
 
@@ -18,6 +20,9 @@ struct PlageResult {
   Indices unstable;       ///< 1 where the second singular value exceeds 0.9 of the first.
   Indices outlier;        ///< The sample that dominates the score, or -1.
 };
+
+/// The leading left singular vector, with either sign, found in the smaller of the two spaces.
+Vector leading_weights(const SetRows& rows, Lanczos& lanczos);
 
 /// Pathway activity as the first right singular vector of each set's rows (Tomfohr, Lu and
 /// Kepler 2005, equation 1). `genes` is genes by samples, standardised, with no missing value.
