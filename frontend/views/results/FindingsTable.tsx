@@ -1,30 +1,93 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useRef, type KeyboardEvent } from 'react';
-import { at } from '../../collections.ts';
+import { useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import { at, countOf } from '../../collections.ts';
+import { counted } from '../../messages.ts';
+import { Check } from '../common/controls.tsx';
 import type { TableColumn } from './columns.tsx';
-import type { Entry } from './entries.ts';
+import { fold, type Line } from './folding.ts';
+import './results.css';
 
 export interface Sort {
   title: string;
   descending: boolean;
 }
 
-interface Props {
-  entries: Entry[];
-  columns: TableColumn[];
+export interface Themes<Row> {
+  /** The set that leads a row's theme. */
+  of: (row: Row) => number;
+  isHit: (row: Row) => boolean;
+  /** What to call one, such as "significant pathway". */
+  hit: string;
+}
+
+export interface TableProps<Row> {
+  entries: Row[];
+  columns: TableColumn<Row>[];
   sort: Sort | null;
   onSort: (sort: Sort) => void;
   selected: number;
   onSelect: (set: number) => void;
+  /** Offers to fold the rows. Give the same object each time. */
+  themes?: Themes<Row> | undefined;
+  /** In pixels; a narrower table scrolls sideways. */
+  minWidth?: number;
 }
 
 const ROW_HEIGHT = 36;
 const HEAD_HEIGHT = 44;
 
-export function FindingsTable({ entries, columns, sort, onSort, selected, onSelect }: Props) {
+function Head<Row>({
+  columns,
+  sort,
+  onSort,
+}: Pick<TableProps<Row>, 'columns' | 'sort' | 'onSort'>) {
+  return (
+    <div role="row" className="findings-head" style={{ height: HEAD_HEIGHT }}>
+      {columns.map(({ title, term, className, descending = false }) => {
+        const active = sort?.title === title;
+        return (
+          <div
+            key={title}
+            role="columnheader"
+            className={className}
+            aria-sort={active ? (sort.descending ? 'descending' : 'ascending') : undefined}
+          >
+            <button
+              onClick={() => onSort({ title, descending: active ? !sort.descending : descending })}
+            >
+              <b>{title}</b>
+              {term && <small>{term}</small>}
+            </button>
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+function describeThemes<Row>(
+  entries: Row[],
+  lines: Line<Row>[],
+  { isHit, hit }: Themes<Row>,
+): string {
+  const hits = countOf(entries, isHit);
+  const heads = countOf(lines, ({ row, under }) => under !== undefined && (!hits || isHit(row)));
+  const what = hits ? counted(hits, hit) : counted(entries.length, 'pathway');
+  return `${what} in ${counted(heads, 'theme')}, each under its strongest member. Press + or → to unfold one.`;
+}
+
+export function FindingsTable<Row extends { set: number }>(props: TableProps<Row>) {
+  const { entries, columns, selected, onSelect, themes, minWidth = 940 } = props;
+  const [folding, setFolding] = useState(false);
+  const [open, setOpen] = useState<ReadonlySet<number>>(new Set());
+  const folded = folding ? themes : undefined;
+  const lines = useMemo(
+    (): Line<Row>[] => (folded ? fold(entries, folded.of, open) : entries.map((row) => ({ row }))),
+    [entries, folded, open],
+  );
   const scroller = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
-    count: entries.length,
+    count: lines.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     scrollMargin: HEAD_HEIGHT,
@@ -32,69 +95,88 @@ export function FindingsTable({ entries, columns, sort, onSort, selected, onSele
     overscan: 6,
   });
 
+  const unfold = (theme: number, wanted: boolean) =>
+    setOpen(new Set(wanted ? [...open, theme] : [...open].filter((other) => other !== theme)));
   const step = (event: KeyboardEvent) => {
+    const current = lines.findIndex(({ row }) => row.set === selected);
+    const theme = lines[current]?.theme;
+    const unfolds = { ArrowRight: true, ArrowLeft: false }[event.key];
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const row = entries.findIndex(({ set }) => set === selected) + (move ?? 0);
-    const next = entries[row];
-    if (!move || !next) return;
+    let next = move === undefined ? -1 : current + move;
+    if (theme !== undefined && unfolds !== undefined && unfolds !== open.has(theme)) {
+      unfold(theme, unfolds);
+      next = lines.findIndex((line) => line.theme === theme);
+    }
+    const line = lines[next];
+    if (!line) return;
     event.preventDefault();
-    onSelect(next.set);
-    virtual.scrollToIndex(row);
+    onSelect(line.row.set);
+    virtual.scrollToIndex(next);
+  };
+  const unfolder = ({ theme, under }: Line<Row>) => {
+    if (theme === undefined || under === undefined) return null;
+    if (under === 0) return <i className="theme" />;
+    return (
+      <button
+        className="theme"
+        aria-expanded={open.has(theme)}
+        aria-label={`${counted(under, 'more pathway')} in this theme`}
+        onClick={() => unfold(theme, !open.has(theme))}
+      >
+        {open.has(theme) ? '−' : '+'}
+        {under}
+      </button>
+    );
   };
 
   return (
-    <div
-      className="findings"
-      ref={scroller}
-      role="grid"
-      aria-label="Pathways"
-      aria-rowcount={entries.length + 1}
-      tabIndex={0}
-      onKeyDown={step}
-    >
-      <div role="row" className="findings-head" style={{ height: HEAD_HEIGHT }}>
-        {columns.map(({ title, term, className, descending = false }) => {
-          const active = sort?.title === title;
-          return (
-            <div
-              key={title}
-              role="columnheader"
-              className={className}
-              aria-sort={active ? (sort.descending ? 'descending' : 'ascending') : undefined}
-            >
-              <button
-                onClick={() =>
-                  onSort({ title, descending: active ? !sort.descending : descending })
-                }
+    <>
+      {themes && (
+        <div className="theme-bar">
+          <Check checked={folding} onChange={setFolding}>
+            Group pathways that share most of their genes
+          </Check>
+          <span className="muted" role="status">
+            {folded && describeThemes(entries, lines, folded)}
+          </span>
+        </div>
+      )}
+      <div
+        className="findings"
+        ref={scroller}
+        role="grid"
+        aria-label="Pathways"
+        aria-rowcount={lines.length + 1}
+        tabIndex={0}
+        style={{ ['--least-width' as string]: `${minWidth}px` }}
+        onKeyDown={step}
+      >
+        <Head {...props} />
+        <div role="rowgroup" style={{ height: lines.length * ROW_HEIGHT }}>
+          {virtual.getVirtualItems().map(({ index }) => {
+            const line = at(lines, index);
+            const { row, under } = line;
+            return (
+              <div
+                key={row.set}
+                role="row"
+                className={folded && under === undefined ? 'member' : undefined}
+                aria-rowindex={index + 2}
+                aria-selected={row.set === selected}
+                style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
+                onClick={() => onSelect(row.set)}
               >
-                <b>{title}</b>
-                {term && <small>{term}</small>}
-              </button>
-            </div>
-          );
-        })}
+                {columns.map(({ title, className, cell }, j) => (
+                  <div key={title} role="gridcell" className={className}>
+                    {j === 0 && unfolder(line)}
+                    {cell(row)}
+                  </div>
+                ))}
+              </div>
+            );
+          })}
+        </div>
       </div>
-      <div role="rowgroup" style={{ height: entries.length * ROW_HEIGHT }}>
-        {virtual.getVirtualItems().map(({ index }) => {
-          const entry = at(entries, index);
-          return (
-            <div
-              key={entry.set}
-              role="row"
-              aria-rowindex={index + 2}
-              aria-selected={entry.set === selected}
-              style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}
-              onClick={() => onSelect(entry.set)}
-            >
-              {columns.map(({ title, className, cell }) => (
-                <div key={title} role="gridcell" className={className}>
-                  {cell(entry)}
-                </div>
-              ))}
-            </div>
-          );
-        })}
-      </div>
-    </div>
+    </>
   );
 }
