@@ -1,0 +1,44 @@
+// The SVD of the activity matrix (Tomfohr, Lu and Kepler 2005, Discussion).
+import type { Metagene } from '../../../wasm/core.ts';
+import { at, indicesOf } from '../../collections.ts';
+import type { Rows } from '../../study/rows.ts';
+import { spread, type Work } from '../../work.ts';
+import { holdingGenes } from '../spread-sets.ts';
+
+export const METAPATHWAYS = 6;
+
+/** The first metapathways, or as many as there are. Each pathway's scores are standardised first. */
+export async function findMetapathways(
+  work: Work,
+  scores: Rows,
+  count = METAPATHWAYS,
+): Promise<Metagene[]> {
+  const step = 'Finding metapathways';
+  const recipe = {
+    columns: Int32Array.from(indicesOf(at(scores, 0))),
+    transform: 'none' as const,
+    librarySizes: new Float64Array(),
+    ranks: false,
+    blocks: new Int32Array(),
+  };
+  // Each is taken out of what the one before left, so one worker finds them all.
+  const parts = await spread(work, step, {
+    ...holdingGenes({ rows: scores, recipe }),
+    items: [count],
+    async run(worker) {
+      const found: Metagene[] = [];
+      while (found.length < count) {
+        const next = await worker.call('takeMetagene');
+        if (next.share === 0) break;
+        work.onProgress?.({ step, share: found.push(next) / count });
+      }
+      return found;
+    },
+  });
+  return parts.flat();
+}
+
+export function describeMetapathways(metapathways: readonly Metagene[]): string {
+  const shares = metapathways.slice(0, 2).map(({ share }) => `${Math.round(100 * share)}%`);
+  return `Metapathways were taken as the singular vectors of the pathway-by-sample activity matrix, with each pathway standardised, as proposed by Tomfohr, Lu and Kepler (2005). The first ${shares.length > 1 ? 'two ' : ''}explained ${shares.join(' and ')} of the variance. They are descriptive and were not tested.`;
+}
