@@ -1,6 +1,6 @@
 // The data that ships with Eigenpath. scripts/data builds the files in frontend/public/data.
 import type { Role } from './messages.ts';
-import type { Settings } from './settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 import { GENE_TABLE_FILES } from './study/gene-tables.ts';
 import { readSource } from './study/read/formats.ts';
 import { readCollection } from './study/shipped.ts';
@@ -68,25 +68,63 @@ export const COLLECTIONS: Collection[] = [
   },
 ];
 
-export interface Example {
-  title: string;
-  summary: string;
-  credit: string;
+export interface ExampleStudy {
+  name: string;
   files: Shipped[];
   settings: Partial<Settings>;
 }
 
+export interface Example extends ExampleStudy {
+  /** For links. */
+  id: string;
+  title: string;
+  summary: string;
+  credit: string;
+  /** Further studies, loaded beside the first to have their signatures compared. */
+  others?: ExampleStudy[];
+}
+
+const QUSAGE = 'as prepared in Bioconductor’s qusage 2.32.0 (Yaari et al. 2013). GPL ≥ 2.';
+const HUANG = 'Huang et al. 2011 (GEO GSE30550)';
+const THAKAR = 'Thakar et al. 2015 (GEO GSE59635 and GSE59654)';
+
+function filesOf(stem: string): Shipped[] {
+  return [
+    { name: `${stem}-expression.tsv`, file: `${stem}-expression.tsv.gzip`, role: 'expression' },
+    { name: `${stem}-samples.tsv`, file: `${stem}-samples.tsv`, role: 'samples' },
+    ...COLLECTIONS.filter(({ name }) => name === 'Hallmark'),
+  ];
+}
+
+/** Each subject's later sample against their earlier one, for tests and for signatures. */
+function beforeAndAfter(column: string, later: string, earlier: string): Partial<Settings> {
+  const groups = { column, treated: later, control: earlier };
+  return {
+    question: { kind: 'compare', column, a: later, b: earlier, pooled: false },
+    subjects: { kind: 'pair', column: 'subject' },
+    signature: {
+      ...DEFAULT_SETTINGS.signature,
+      ratios: { kind: 'groups', ...groups, within: 'subject', paired: true },
+    },
+  };
+}
+
+function vaccineCohort(series: string): ExampleStudy {
+  return {
+    name: `Vaccine ${series}`,
+    files: filesOf(series),
+    settings: beforeAndAfter('visit', 'day 7', 'before'),
+  };
+}
+
 export const INFLUENZA: Example = {
+  id: 'influenza',
+  name: 'Influenza challenge',
   title: 'Influenza challenge',
   summary:
     '17 volunteers were infected with H3N2, and 9 fell ill. Which pathways set their blood apart 69 hours later?',
-  credit:
-    'Huang et al. 2011 (GEO GSE30550), as prepared in Bioconductor’s qusage 2.32.0 (Yaari et al. 2013). GPL ≥ 2.',
-  files: [
-    { name: 'influenza-expression.tsv', file: 'influenza-expression.tsv.gzip', role: 'expression' },
-    { name: 'influenza-samples.tsv', file: 'influenza-samples.tsv', role: 'samples' },
-    ...COLLECTIONS.filter(({ name }) => name === 'Hallmark'),
-  ],
+  credit: `${HUANG}, ${QUSAGE}`,
+  files: filesOf('influenza'),
   settings: {
     filters: [{ column: 'hours', values: ['69'], keep: true }],
     question: {
@@ -99,9 +137,50 @@ export const INFLUENZA: Example = {
   },
 };
 
+/** Two groups, pairs, and several studies. */
+export const EXAMPLES: Example[] = [
+  INFLUENZA,
+  {
+    ...vaccineCohort('GSE59654'),
+    id: 'vaccine',
+    title: 'Before and after a vaccine',
+    summary:
+      '11 people gave blood before an influenza vaccine and 7 days after it. What changed within each person?',
+    credit: `Thakar et al. 2015 (GEO GSE59654), ${QUSAGE}`,
+  },
+  {
+    id: 'three-studies',
+    name: 'Influenza illness',
+    title: 'Infection or vaccine?',
+    summary:
+      '9 people ill with influenza, and 19 vaccinated in two other studies. Do their signatures cluster by what happened to them?',
+    credit: `${HUANG} and ${THAKAR}, ${QUSAGE}`,
+    files: filesOf('influenza'),
+    settings: {
+      ...beforeAndAfter('hours', '69', '0'),
+      filters: [
+        { column: 'hours', values: ['0', '69'], keep: true },
+        { column: 'condition', values: ['symptomatic'], keep: true },
+      ],
+    },
+    others: ['GSE59635', 'GSE59654'].map(vaccineCohort),
+  },
+];
+
+export const STARTER_LIBRARY = {
+  title: 'Starter library',
+  summary:
+    'Blood of volunteers over five days of H3N2 infection, and a week after an influenza vaccine, on Hallmark, Reactome and WikiPathways.',
+  credit: `${HUANG} and ${THAKAR}, ${QUSAGE}`,
+  file: 'starter.eplib.gzip',
+};
+
+const STUDIES = EXAMPLES.flatMap((example) => [example, ...(example.others ?? [])]);
+
 /** Every file that `work.assets` can be asked for. */
 export const SHIPPED_FILES = [
-  ...new Set([...COLLECTIONS, ...INFLUENZA.files].map(({ file }) => file)),
+  ...new Set([...COLLECTIONS, ...STUDIES.flatMap(({ files }) => files)].map(({ file }) => file)),
+  STARTER_LIBRARY.file,
   ...GENE_TABLE_FILES,
 ];
 

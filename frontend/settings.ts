@@ -3,6 +3,7 @@ import { wholeBetween } from './settings/fields.ts';
 import { gseaSchema } from './settings/gsea.ts';
 import { questionSchema } from './settings/question.ts';
 import { scoreFields } from './settings/score.ts';
+import { searchSchema } from './settings/search.ts';
 import { signatureSchema } from './settings/signature.ts';
 import { studyFields } from './settings/study.ts';
 import { treeSchema } from './settings/tree.ts';
@@ -18,6 +19,7 @@ export const settingsSchema = v.object({
   ...questionSchema.entries,
   signature: v.optional(signatureSchema, {}),
   tree: v.optional(treeSchema, {}),
+  search: v.optional(searchSchema, {}),
   gsea: v.optional(gseaSchema, {}),
   seed: v.optional(wholeBetween(0, LARGEST_SEED), 1),
 });

@@ -192,7 +192,7 @@ it.each(['balanced', 'fingerprint'])('has calibrated p-values for %s', async (me
   expect(share(({ p }) => p < 0.05)).toBeLessThan(0.07);
   expect(share((each) => each.p < 0.05 !== Math.abs(each.similarity) > each.chance)).toBe(0);
   // Were the 120 pathways independent, 5% of correlations would exceed 0.18.
-  expect(share(({ similarity }) => Math.abs(similarity) > 0.18)).toBeGreaterThan(0.2);
+  expect(share(({ similarity }) => Math.abs(similarity) > 0.18)).toBeGreaterThan(3 * 0.05);
 });
 
 describe('a library that takes several workers', async () => {

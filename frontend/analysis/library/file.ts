@@ -99,7 +99,13 @@ export async function writeLibrary(work: Work, { pathways, entries }: Library): 
 export function libraryOutput(work: Work, table: Unpacked): Output {
   // That may be long after the job that made the signatures has ended.
   const later = { pool: work.pool, assets: work.assets };
-  return binary(async () => writeLibrary(later, await libraryOf(later, table)));
+  return binary(async (rename) => {
+    const signatures = table.signatures.map((signature) => ({
+      ...signature,
+      ...Object.fromEntries(LABELS.map((label) => [label, rename(signature[label])])),
+    }));
+    return writeLibrary(later, await libraryOf(later, { sets: table.sets, signatures }));
+  });
 }
 
 /** Reads a file's sections in turn. */

@@ -222,6 +222,14 @@ export function editEntries(
   return mergeLibraries(work, [{ ...library, entries }]);
 }
 
+/** Numbers in place of the samples' names, and no descriptions, which name their controls. */
+export function withoutNames({ pathways, entries }: Library): Library {
+  return {
+    pathways,
+    entries: entries.map((entry, i) => ({ ...entry, sample: `S${i + 1}`, description: '' })),
+  };
+}
+
 export function describeLibrary({ pathways, entries }: Library): string {
   const studies = new Set(entries.map(({ study }) => study)).size;
   return `${counted(entries.length, 'signature')} from ${counted(studies, 'study', 'studies')}, on ${counted(pathways.length, 'pathway')}`;

@@ -1,5 +1,6 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { contentsOutput } from '../../analysis/library/contents.ts';
+import type { Values } from '../../analysis/library/entry.ts';
 import { writeLibrary } from '../../analysis/library/file.ts';
 import {
   describeLibrary,
@@ -7,11 +8,13 @@ import {
   studiesOf,
   type Merged,
 } from '../../analysis/library/library.ts';
+import { libraryProfiles } from '../../analysis/library/profiles.ts';
 import { binary, notesOutput } from '../../analysis/outputs.ts';
 import { counted, examples, InputError, quoted } from '../../messages.ts';
 import type { Work } from '../../work.ts';
 import { addWork, type Outcome } from '../job.ts';
 import { openLibraries } from '../libraries.ts';
+import { addTreeFlags, clusterByFlags, TREE_FILES } from '../tree-flags.ts';
 
 export const command = new Command('library')
   .description('merge, list or cluster libraries of signatures')
@@ -38,7 +41,7 @@ async function open(work: Work, paths: string[], without: string[] = []): Promis
 function subcommand(
   name: string,
   description: string,
-  job: (work: Work, merged: Merged, self: Command) => Outcome | Promise<Outcome>,
+  job: (work: Work, merged: Merged) => Outcome | Promise<Outcome>,
 ): Command {
   const self = command
     .command(name)
@@ -48,10 +51,11 @@ function subcommand(
   return addWork(self, async (work) => {
     const merged = await open(work, self.args, self.opts<{ without?: string[] }>().without);
     const said = merged.notes.filter(({ important }) => important).map(({ text }) => text);
-    const { outputs, summary } = await job(work, merged, self);
+    const { outputs, summary, stale } = await job(work, merged);
     return {
       outputs: { 'notes.txt': notesOutput(merged.notes), ...outputs },
       summary: [`${describeLibrary(merged.library)}.`, ...said, ...summary],
+      stale,
     };
   });
 }
@@ -70,3 +74,29 @@ subcommand('list', 'print each study, and write a row for each signature', (_, {
     ([study, entries]) => `  ${study}: ${counted(entries.length, 'signature')}`,
   ),
 }));
+
+const cluster: Command = subcommand(
+  'cluster',
+  'cluster the signatures of all studies',
+  async (work, merged) => {
+    const { values } = cluster.opts<{ values: keyof Values }>();
+    const { profiles, notes } = await libraryProfiles(work, merged.library, values);
+    const clustered = await clusterByFlags(work, cluster, profiles);
+    return {
+      outputs: {
+        ...clustered.outputs,
+        'library.tsv': contentsOutput(merged.library),
+        'notes.txt': notesOutput([...merged.notes, ...notes, ...clustered.notes]),
+      },
+      summary: clustered.summary,
+      stale: TREE_FILES,
+    };
+  },
+);
+addTreeFlags(cluster)
+  .setOptionValue('cluster', 'both')
+  .addOption(
+    new Option('--values <kind>', 'what is clustered')
+      .choices(['sbef', 'pef', 'fingerprint'])
+      .default('sbef'),
+  );

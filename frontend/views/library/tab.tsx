@@ -1,0 +1,34 @@
+import { lazy } from 'react';
+import type { Tab } from '../tabs.ts';
+import { giveLibrary, importLibraries, showLibrary, takeLibrary, useSeeking } from './actions.ts';
+import { atRisk, followBrowsersCopy, forgetUnkept } from './own.ts';
+import { fetchShelves, forgetCombined } from './shelves.ts';
+
+addEventListener('load', () => {
+  followBrowsersCopy();
+  void fetchShelves();
+});
+
+export const tab: Tab = {
+  id: 'library',
+  label: 'Library',
+  section: 'Signatures',
+  order: 9,
+  View: lazy(async () => ({ default: (await import('./LibraryView.tsx')).LibraryView })),
+  standalone: true,
+  opens: {
+    names: /\.eplib$/i,
+    async open(files, others) {
+      showLibrary();
+      await importLibraries(files);
+      return others;
+    },
+  },
+  keep: { give: giveLibrary, take: takeLibrary },
+  holdsWork: () => atRisk(),
+  reset() {
+    useSeeking.setState(useSeeking.getInitialState());
+    forgetCombined();
+    forgetUnkept();
+  },
+};
