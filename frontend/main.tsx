@@ -2,13 +2,17 @@ import { createRoot } from 'react-dom/client';
 import './views/base.css';
 import './views/layout.css';
 import { App } from './views/App.tsx';
+import { findKept } from './views/share/kept.ts';
 import { fetchEverything } from './views/state/engine.ts';
+import { followAddress } from './views/state/route.ts';
 import { holdsAnyWork } from './views/tabs.ts';
 
+followAddress();
+void findKept();
 createRoot(document.body.appendChild(document.createElement('div'))).render(<App />);
 addEventListener('load', fetchEverything);
 
-// Nothing is stored, so leaving would lose the user's work.
+// Nothing is stored unasked, so leaving would lose the user's work.
 addEventListener('beforeunload', (event) => {
   if (holdsAnyWork()) event.preventDefault();
 });

@@ -1,6 +1,7 @@
 import { useState, type DragEvent } from 'react';
 import { Alerts } from './Alerts.tsx';
 import { Boundary } from './common/Boundary.tsx';
+import { TaskProgress } from './common/TaskProgress.tsx';
 import { Header } from './Header.tsx';
 import { Setup } from './setup/Setup.tsx';
 import { addDropped } from './state/dropped.ts';
@@ -12,7 +13,9 @@ import { Workspace } from './Workspace.tsx';
 export function App() {
   const loaded = useStore((state) => state.loaded.length > 0);
   const tab = useStore((state) => state.tab);
-  const started = loaded || allTabs().some(({ id, standalone }) => id === tab && standalone);
+  const shown = allTabs().find(({ id }) => id === tab);
+  const started = loaded || shown?.standalone;
+  const beside = loaded && shown?.section !== 'Learn';
   const [dragging, setDragging] = useState(false);
 
   const over = (event: DragEvent) => {
@@ -37,9 +40,17 @@ export function App() {
     >
       <Header />
       {started ? (
-        <div className={loaded ? 'bench' : 'bench bare'}>
+        <div className={beside ? 'bench' : 'bench bare'}>
           <Alerts />
-          <Boundary>{loaded && <Setup />}</Boundary>
+          <Boundary>
+            {beside ? (
+              <Setup />
+            ) : (
+              <div className="rerunning">
+                <TaskProgress />
+              </div>
+            )}
+          </Boundary>
           <Workspace />
         </div>
       ) : (

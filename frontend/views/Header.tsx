@@ -1,16 +1,17 @@
 import { useState } from 'react';
 import icon from '../icon.svg';
 import { Dialog } from './common/Dialog.tsx';
-import { startOver } from './state/analysis.ts';
 import { EMPTY, useStore } from './state/store.ts';
-import { allTabs, holdsAnyWork } from './tabs.ts';
+import { setDark, useDark } from './state/theme.ts';
+import { closeEverything, mayDiscardWork } from './tabs.ts';
+import { ViewLinks } from './Workspace.tsx';
 
 function Privacy({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Your files stay on this computer" onClose={onClose}>
       <p>
-        Eigenpath reads your files and computes in this browser tab. It sends nothing and stores
-        nothing: closing the tab erases it all.
+        Eigenpath reads your files and computes in this browser tab. It sends nothing, and stores
+        nothing unless you ask: closing the tab erases it all.
       </p>
       <h3>How to check</h3>
       <ul>
@@ -31,10 +32,17 @@ function Privacy({ onClose }: { onClose: () => void }) {
   );
 }
 
-function confirmStartOver(): void {
-  if (holdsAnyWork() && !confirm('Close these files and their results?')) return;
-  startOver();
-  for (const { reset } of allTabs()) reset?.();
+function ThemeSwitch() {
+  const dark = useDark();
+  const label = dark ? 'Use the light theme' : 'Use the dark theme';
+  return (
+    <button className="quiet theme" aria-label={label} title={label} onClick={() => setDark(!dark)}>
+      <svg viewBox="0 0 16 16" width="18" height="18" aria-hidden>
+        <circle cx="8" cy="8" r="6.5" fill="none" stroke="currentColor" strokeWidth="1.4" />
+        <path d="M8 1.5a6.5 6.5 0 0 1 0 13z" fill="currentColor" />
+      </svg>
+    </button>
+  );
 }
 
 export function Header() {
@@ -42,14 +50,16 @@ export function Header() {
   const started = useStore((state) => state.loaded.length > 0 || state.tab !== EMPTY.tab);
   return (
     <header className="masthead">
-      <span className="brand">
+      <a className="brand" href={`#${EMPTY.tab}`}>
         <img src={icon} alt="" width="24" height="24" />
         Eigenpath
-      </span>
+      </a>
       <button className="quiet private" onClick={() => setExplaining(true)}>
         Your files stay on this computer
       </button>
-      {started && <button onClick={confirmStartOver}>Start over</button>}
+      <ViewLinks section="Learn" />
+      <ThemeSwitch />
+      {started && <button onClick={() => mayDiscardWork() && closeEverything()}>Start over</button>}
       {explaining && <Privacy onClose={() => setExplaining(false)} />}
     </header>
   );

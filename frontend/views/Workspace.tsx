@@ -1,30 +1,40 @@
 import { Suspense } from 'react';
 import { Boundary } from './common/Boundary.tsx';
 import { setState, useStore } from './state/store.ts';
-import { allTabs, SECTIONS } from './tabs.ts';
+import { allTabs, SECTIONS, type Tab } from './tabs.ts';
+
+/** The views of one section that can be used now. */
+export function ViewLinks({
+  section,
+  captioned,
+}: {
+  section: Tab['section'];
+  captioned?: boolean;
+}) {
+  const current = useStore((state) => state.tab);
+  const loaded = useStore((state) => state.loaded.length > 0);
+  const tabs = allTabs().filter((tab) => tab.section === section && (loaded || tab.standalone));
+  if (tabs.length === 0) return null;
+  return (
+    <div role="group" aria-label={section}>
+      {captioned && <span aria-hidden>{section}</span>}
+      {tabs.map(({ id, label }) => (
+        <button key={id} aria-current={id === current} onClick={() => setState({ tab: id })}>
+          {label}
+        </button>
+      ))}
+    </div>
+  );
+}
 
 export function Workspace() {
   const current = useStore((state) => state.tab);
-  const tabs = allTabs();
-  const View = tabs.find(({ id }) => id === current)?.View;
+  const View = allTabs().find(({ id }) => id === current)?.View;
   return (
     <main className="workspace">
       <nav className="tabs" aria-label="Views">
-        {SECTIONS.filter((name) => tabs.some(({ section }) => section === name)).map((name) => (
-          <div key={name} role="group" aria-label={name}>
-            <span aria-hidden>{name}</span>
-            {tabs
-              .filter(({ section }) => section === name)
-              .map(({ id, label }) => (
-                <button
-                  key={id}
-                  aria-current={id === current}
-                  onClick={() => setState({ tab: id })}
-                >
-                  {label}
-                </button>
-              ))}
-          </div>
+        {SECTIONS.filter((section) => section !== 'Learn').map((section) => (
+          <ViewLinks key={section} section={section} captioned />
         ))}
       </nav>
       <Boundary key={current}>

@@ -1,6 +1,9 @@
 // The views of the workspace. A folder's tab.tsx adds its own.
 import type { ComponentType } from 'react';
-import type { InputFile } from '../study/source.ts';
+import type { InputFile, Source } from '../study/source.ts';
+import type { Work } from '../work.ts';
+import type { Section } from './share/ReportPage.tsx';
+import { startOver } from './state/analysis.ts';
 import { holdsOwnWork } from './state/store.ts';
 
 export const SECTIONS = ['Data', 'Pathways', 'Signatures', 'Patients', 'Share', 'Learn'] as const;
@@ -21,6 +24,11 @@ export interface Tab {
   };
   /** What it holds besides the studies, as a part of the project file. */
   keep?: { give: () => Blob | null | Promise<Blob | null>; take: (kept: Blob) => Promise<void> };
+  /** Its part of the report, or null if it has nothing to show. */
+  report?: (work: Work) => Promise<Section | null>;
+  /** The files and the samples that it holds besides the studies', whose names exports can code. */
+  sources?: () => readonly Source[];
+  names?: () => readonly string[];
   /** Whether closing the page now would lose something of the user's. */
   holdsWork?: () => boolean;
   /** Forgets what it holds, on Start over. */
@@ -37,4 +45,14 @@ export function allTabs(): Tab[] {
 
 export function holdsAnyWork(): boolean {
   return holdsOwnWork() || allTabs().some(({ holdsWork }) => holdsWork?.());
+}
+
+/** Asks first, if there is anything of the user's to lose. */
+export function mayDiscardWork(): boolean {
+  return !holdsAnyWork() || confirm('Close these files and their results?');
+}
+
+export function closeEverything(): void {
+  startOver();
+  for (const { reset } of allTabs()) reset?.();
 }

@@ -15,9 +15,11 @@ interface Props {
   placeholder: string;
   className?: string;
   exports: Record<string, Export>;
+  /** Offers to add it to the report. */
+  onPin?: () => Promise<void>;
 }
 
-const SWITCH = 'switch names';
+const [SWITCH, PIN] = ['switch names', 'add to report'];
 
 export async function saveExport({ file, make }: Omit<Export, 'label'>): Promise<void> {
   try {
@@ -29,11 +31,17 @@ export async function saveExport({ file, make }: Omit<Export, 'label'>): Promise
 }
 
 /** Says, where it is chosen, whether a file will hold sample names, and offers codes. */
-export function ExportMenu({ label, placeholder, className, exports }: Props) {
+export function ExportMenu({ label, placeholder, className, exports, onPin }: Props) {
   const coded = useCoded();
   const [busy, setBusy] = useState(false);
+  const [pinned, setPinned] = useState(false);
   const choose = async (key: string) => {
     if (key === SWITCH) useCoded.setState(!coded, true);
+    if (key === PIN) {
+      await onPin?.();
+      setPinned(true);
+      setTimeout(() => setPinned(false), 2000);
+    }
     if (!exports[key]) return;
     setBusy(true);
     await saveExport(exports[key]);
@@ -48,7 +56,11 @@ export function ExportMenu({ label, placeholder, className, exports }: Props) {
       onChange={(event) => void choose(event.target.value)}
     >
       <option value="" disabled>
-        {busy ? 'Saving…' : `${placeholder}${coded ? ' (coded)' : ''}…`}
+        {busy
+          ? 'Saving…'
+          : pinned
+            ? 'Added to the report'
+            : `${placeholder}${coded ? ' (coded)' : ''}…`}
       </option>
       <optgroup label={coded ? 'With codes for sample names' : 'With your sample names'}>
         {Object.entries(exports).map(([key, each]) => (
@@ -57,6 +69,7 @@ export function ExportMenu({ label, placeholder, className, exports }: Props) {
           </option>
         ))}
       </optgroup>
+      {onPin && <option value={PIN}>Add to the report</option>}
       <option value={SWITCH}>{coded ? 'Use the real names' : 'Replace names by codes'}</option>
     </select>
   );

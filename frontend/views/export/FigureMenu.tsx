@@ -1,5 +1,7 @@
+import { unchanged } from '../../analysis/outputs.ts';
 import { elementOf, svgOf, type Drawing } from './drawing.ts';
 import { ExportMenu, type Export } from './ExportMenu.tsx';
+import { usePinned } from './pinned.ts';
 import { pngOf } from './png.ts';
 
 export type { Drawing };
@@ -19,10 +21,15 @@ export function FigureMenu({ name, svg }: { name: string; svg: Drawing }) {
       make: async (rename) => convert(await elementOf(svg, rename)),
     },
   ]);
+  const pin = async () => {
+    const drawn = await svgOf(await elementOf(svg, unchanged)).text();
+    usePinned.setState([...usePinned.getState(), { name, svg: drawn }], true);
+  };
   return (
     <ExportMenu
       label={`Save figure: ${name}`}
       placeholder="Save figure"
+      onPin={pin}
       className="export"
       exports={Object.fromEntries(exports)}
     />

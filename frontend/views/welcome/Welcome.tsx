@@ -1,8 +1,10 @@
-import { INFLUENZA } from '../../catalogue.ts';
+import { EXAMPLES } from '../../catalogue.ts';
 import { Alerts } from '../Alerts.tsx';
 import { ChooseFiles } from '../common/ChooseFiles.tsx';
 import { TaskProgress } from '../common/TaskProgress.tsx';
+import { KeptProject } from '../share/Storage.tsx';
 import { openExample } from '../state/files.ts';
+import { allTabs } from '../tabs.ts';
 import './welcome.css';
 
 export function Welcome() {
@@ -15,6 +17,7 @@ export function Welcome() {
       </p>
       <Alerts />
       <TaskProgress />
+      <KeptProject />
       <div className="welcome-cards">
         <section className="card drop-zone">
           <h2>Drop your files here</h2>
@@ -25,21 +28,45 @@ export function Welcome() {
             <dd>Groups and measurements; or type the groups later</dd>
             <dt>Gene sets, probe annotation</dt>
             <dd>Only if you need your own</dd>
+            <dt>Or something saved</dt>
+            <dd>A project, signature library, reference model or ranked list</dd>
           </dl>
           <ChooseFiles primary>Choose files…</ChooseFiles>
         </section>
-        <section className="card">
+        <section className="card examples">
           <h2>Or try a real study</h2>
-          <p>
-            <b>{INFLUENZA.title}.</b> {INFLUENZA.summary}
-          </p>
-          <p className="muted small">{INFLUENZA.credit}</p>
-          <button onClick={() => void openExample(INFLUENZA)}>Run the example</button>
+          {EXAMPLES.map((example, i) => (
+            <div key={example.id}>
+              <p>
+                <b>{example.title}.</b> {example.summary}
+              </p>
+              <details className="muted small">
+                <summary>Source</summary>
+                {example.credit}
+              </details>
+              <button
+                aria-label={i === 0 ? undefined : `Open ${example.title}`}
+                onClick={() => void openExample(example)}
+              >
+                {i === 0 ? 'Run the example' : 'Open'}
+              </button>
+            </div>
+          ))}
         </section>
       </div>
+      <nav className="buttons" aria-label="Without a study">
+        <span className="muted">Without a study:</span>
+        {allTabs()
+          .filter(({ standalone }) => standalone)
+          .map(({ id, label }) => (
+            <a key={id} href={`#${id}`}>
+              {label}
+            </a>
+          ))}
+      </nav>
       <p className="muted small">
-        Method: PLAGE, pathway level analysis of gene expression (Tomfohr, Lu and Kepler,{' '}
-        <i>BMC Bioinformatics</i> 2005). For research use.
+        Methods: PLAGE (Tomfohr, Lu and Kepler 2005) and pathway signatures (Beltrame et al. 2009),
+        with GSEA, GSVA and others beside them. For research use.
       </p>
     </main>
   );

@@ -1,0 +1,48 @@
+// What goes into the report: each view's part, between the data's and the settings.
+import type { Result } from '../../analysis/analyser.ts';
+import { describeQuestion } from '../../analysis/wording.ts';
+import { counted } from '../../messages.ts';
+import type { Settings } from '../../settings.ts';
+import type { Work } from '../../work.ts';
+import { getState } from '../state/store.ts';
+import { allTabs, SECTIONS } from '../tabs.ts';
+import type { Report, Section } from './ReportPage.tsx';
+
+function dataSection(result: Result | null): Section {
+  const { loaded, example } = getState();
+  const study = result?.study ?? getState().study;
+  const files = loaded.map(({ source }) => [source.file.name, source.format]);
+  return {
+    title: 'Data and import notes',
+    paragraphs: [
+      ...(example ? [`${example.title}. ${example.summary} ${example.credit}`] : []),
+      ...(study
+        ? [
+            `${counted(study.samples.names.length, 'sample')} and ${counted(study.genes.names.length, 'gene')}. The data look like ${study.scaling.found} and are ${study.scaling.done}.`,
+          ]
+        : []),
+    ],
+    tables: [{ caption: 'Files', rows: [['File', 'Read as'], ...files] }],
+    notes: result?.notes ?? study?.notes,
+  };
+}
+
+export async function gatherReport(
+  work: Work,
+  settings: Settings,
+  result: Result | null,
+): Promise<Report> {
+  const sections: Section[] = [];
+  const tabs = SECTIONS.flatMap((name) => allTabs().filter(({ section }) => section === name));
+  for (const { report } of tabs) {
+    const section = await report?.(work);
+    if (section) sections.push(section);
+  }
+  const used = result?.settings ?? settings;
+  return {
+    title: result?.answer ? `Pathways: ${describeQuestion(result.answer.plan)}` : 'Pathway report',
+    sections: [...sections, dataSection(result)],
+    seed: used.seed,
+    settings: { ...used, signature: settings.signature, tree: settings.tree, gsea: settings.gsea },
+  };
+}

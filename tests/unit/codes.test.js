@@ -1,0 +1,67 @@
+import { describe, expect, it } from 'vitest';
+import { codeNames, renamer } from '../../frontend/analysis/codes.ts';
+import { notesOutput, piecesOf, table } from '../../frontend/analysis/outputs.ts';
+import { DEFAULT_SETTINGS } from '../../frontend/settings.ts';
+
+function codesFor(samples, columns = {}, settings = {}) {
+  const sheet = { columns: Object.entries(columns).map(([name, cells]) => ({ name, cells })) };
+  const sources = [{ expression: { samples } }, { sheet }];
+  return codeNames([{ sources, settings: { ...DEFAULT_SETTINGS, ...settings } }]);
+}
+
+describe('codes for names', () => {
+  it('cover samples, rows without a sample, and subjects, but no group', () => {
+    const codes = codesFor(
+      ['biopsy 10', 'biopsy 2'],
+      {
+        key: ['biopsy 2', 'biopsy 10', 'biopsy 3'],
+        'Patient ID': ['H-77', 'H-77', 'H-90'],
+        who: ['ann', 'ann', 'bo'],
+        response: ['yes', 'no', 'no'],
+        'sample type': ['tumour', 'normal', 'tumour'],
+      },
+      { subjects: { kind: 'pair', column: 'Who' } },
+    );
+    expect([...codes.keys()].sort()).toEqual([
+      'H-77',
+      'H-90',
+      'ann',
+      'biopsy 10',
+      'biopsy 2',
+      'biopsy 3',
+      'bo',
+    ]);
+    expect([codes.get('biopsy 2'), codes.get('biopsy 10')]).toEqual(['S001', 'S002']);
+    expect(new Set(codes.values()).size).toBe(codes.size);
+  });
+
+  it('replace whole names only, in one pass', () => {
+    const rename = renamer(codesFor(['S002', 'a:(b)', 'tum1', 'tum10', 'A']));
+    expect(rename('tum10, tum1 and tum100; tum1_counts.txt')).toBe(
+      'S005, S004 and tum100; S004_counts.txt',
+    );
+    expect(rename('“a:(b)” and “S002”')).toBe('“S002” and “S003”');
+    expect(rename('A sample, “A”, is left out')).toBe('A sample, “S001”, is left out');
+  });
+
+  it('replace a name that a figure has cut short', () => {
+    const rename = renamer(codesFor(['ward four, bed one', 'ward four, bed two', 'ward nine']));
+    expect(['ward four, bed o…', 'ward f…', 'Apopt…'].map(rename)).toEqual(['S001', '…', 'Apopt…']);
+  });
+
+  it('leave numbers as they are in tables and notes', () => {
+    const rename = renamer(codesFor(['2041', '7']));
+    const text = (output) => [...piecesOf(output, rename)].join('');
+    expect(
+      text(
+        table(() => [
+          ['set', '2041', '7'],
+          ['x', 2041, 7],
+        ]),
+      ),
+    ).toBe('set\tS001\t7\nx\t2041\t7\n');
+    expect(text(notesOutput([{ text: 'p is 0.2041.', names: ['2041 (no value)'] }]))).toBe(
+      'p is 0.2041.\n    S001 (no value)\n',
+    );
+  });
+});
