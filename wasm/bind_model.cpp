@@ -50,6 +50,7 @@ void bind_types() {
       .field("correlation", &Limits::correlation)
       .field("distance", &Limits::distance)
       .field("usualShift", &Limits::usual_shift)
+      .field("usualCorrelation", &Limits::usual_correlation)
       .field("usualDistance", &Limits::usual_distance);
   value_object<Patterns>("Patterns")
       .field("weights", &Patterns::weights)

@@ -44,16 +44,23 @@ Vector transform_sample(Vector sample, const Levels& levels, Traits& traits) {
 }
 
 void compare_with_cohort(const Vector& values, const Levels& levels, Traits& traits) {
+  const Index measured = values.size() - values.array().isNaN().count();
+  traits.coverage = static_cast<double>(measured) / static_cast<double>(values.size());
+  if (measured == 0) return;
+  traits.shift = median(values - levels.means);
+
+  // A few genes that are switched on or off are biology, and must not pass for another platform.
+  const Vector errors = ((values - levels.means).array() - traits.shift).abs();
+  std::vector<double> sizes = present_values(errors);
+  const double largest = quantile(sizes, 0.98);
   Indices present;
   for (int i = 0; i < values.size(); ++i) {
-    if (!std::isnan(values[i])) present.push_back(i);
+    if (errors[i] <= largest) present.push_back(i);
   }
-  traits.coverage = static_cast<double>(present.size()) / static_cast<double>(values.size());
   if (present.empty()) return;
 
   Vector own = values(present);
   Vector usual = levels.means(present);
-  traits.shift = median(own - usual);
   own.array() -= own.mean();
   usual.array() -= usual.mean();
   const Vector deviations = levels.deviations(present);

@@ -19,7 +19,8 @@ struct Levels {
 /// `profile` are left to the caller.
 Levels measure_levels(const MatrixView& rows, const Recipe& recipe);
 
-/// What shows whether a sample was measured as the cohort was.
+/// What shows whether a sample was measured as the cohort was. `spread` and `correlation` leave out
+/// the 2% of genes that differ most from the cohort.
 struct Traits {
   double coverage = 0;     ///< The share of the model's genes that have a value.
   double whole = 0;        ///< The share of its non-zero values that are integers.

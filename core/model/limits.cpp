@@ -56,13 +56,14 @@ Limits set_limits(const std::vector<Traits>& cohort, const Levels& levels) {
   };
   return {
       .coverage = round_down(std::min(0.5, 0.8 * coverage.least)),
-      .whole = round_down(0.5 * whole.least),
+      .whole = levels.transform == Transform::log_cpm ? round_down(0.5 * whole.least) : 0,
       .depth = round_down(std::min(0.1, 0.8 * depth.least)),
       .shift = round_up(std::max({beyond(shift), 0.5 * within, 0.1 * between})),
       .spread = round_up(std::max(std::exp(beyond(stretch)), 1.2)),
       .correlation = round_down(1 - std::max({1.25 * mismatch.most, 2 * mismatch.median, 0.12})),
       .distance = round_up(std::max(1.5 * distance.most, 3.0)),
       .usual_shift = round_up(std::max(1.1 * shift.most, 0.3 * within)),
+      .usual_correlation = round_down(1 - std::max(1.1 * mismatch.most, 3 * mismatch.median)),
       .usual_distance = round_up(std::max(1.1 * distance.most, 1.3)),
   };
 }
@@ -78,13 +79,13 @@ Verdict judge(const Traits& traits, const Limits& limits, Transform transform) {
     if (traits.raised > 0 || traits.whole < limits.whole) return Verdict::not_counts;
     if (traits.depth < limits.depth) return Verdict::shallow;
   }
+  if (traits.correlation < limits.correlation) return Verdict::unlike;
   if (!within(traits.shift, -limits.shift, limits.shift)) return Verdict::shifted;
   if (!within(traits.spread, 1 / limits.spread, limits.spread)) return Verdict::stretched;
-  if (traits.correlation < limits.correlation || !within(traits.distance, 0, limits.distance)) {
-    return Verdict::unlike;
-  }
-  const bool usual =
-      std::abs(traits.shift) <= limits.usual_shift && traits.distance <= limits.usual_distance;
+  if (!within(traits.distance, 0, limits.distance)) return Verdict::unlike;
+  const bool usual = std::abs(traits.shift) <= limits.usual_shift &&
+                     traits.correlation >= limits.usual_correlation &&
+                     traits.distance <= limits.usual_distance;
   return usual ? Verdict::fits : Verdict::unusual;
 }
 

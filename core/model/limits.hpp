@@ -17,6 +17,7 @@ struct Limits {
   double distance = 0;     ///< The most.
   /// Past these a sample is still scored, with a caution.
   double usual_shift = 0;
+  double usual_correlation = 0;
   double usual_distance = 0;
 };
 
@@ -24,7 +25,7 @@ struct Limits {
 /// digits, so none is a sample's own value.
 Limits set_limits(const std::vector<Traits>& cohort, const Levels& levels);
 
-/// Those from `sparse` on are refusals, in the order in which they are tested.
+/// Those from `sparse` on are refusals.
 enum class Verdict : std::uint8_t {
   fits,
   unusual,

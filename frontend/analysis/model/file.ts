@@ -38,6 +38,7 @@ const headerSchema = v.object({
     correlation: finite,
     distance: size,
     usualShift: size,
+    usualCorrelation: finite,
     usualDistance: size,
   }),
   deviates: rising,

@@ -16,18 +16,18 @@ export function isRefused({ verdict }: Placing): boolean {
 const percent = (share: number) => `${Math.floor(100 * share)}%`;
 const rounded = (value: number) => String(Number(value.toPrecision(3)));
 
-function evidence({ limits, genes }: Model, { verdict, traits }: Placing): string {
+function evidence({ limits, genes, levels }: Model, { verdict, traits }: Placing): string {
   switch (verdict) {
     case 'sparse':
       return `It has values for ${percent(traits.coverage)} of the model’s ${counted(genes.length, 'gene')}, and needs ${percent(limits.coverage)}.`;
     case 'not-counts':
       return traits.raised > 0
         ? `It has ${counted(traits.raised, 'negative value')}.`
-        : `Only ${percent(traits.whole)} of its values are whole numbers.`;
+        : `Its values are fractions; ${percent(traits.whole)} are whole numbers.`;
     case 'shallow':
       return `Its counts come to ${percent(traits.depth)} of a cohort sample’s, and need ${percent(limits.depth)}.`;
     case 'shifted':
-      return `Its typical gene is ${rounded(Math.abs(traits.shift))} ${traits.shift > 0 ? 'higher' : 'lower'} than in the cohort, where the limit is ${limits.shift}.`;
+      return `Its typical gene is ${rounded(Math.abs(traits.shift))} ${traits.shift > 0 ? 'higher' : 'lower'} than in the cohort${levels.transform === 'none' ? '' : ' after taking log₂'}, where the limit is ${limits.shift}.`;
     case 'stretched':
       return `Its values spread ${rounded(traits.spread)} times as widely as a cohort sample’s, where ${rounded(1 / limits.spread)} to ${limits.spread} is allowed.`;
     default:
@@ -44,7 +44,7 @@ function remedy({ levels, found: theirs }: Model, { verdict }: Placing, found: s
   const give =
     wanted === RAW_COUNTS
       ? 'Give its raw counts, from the cohort’s pipeline; the model normalises them itself.'
-      : `Give its ${wanted}, processed as the cohort’s were${levels.transform === 'none' ? '' : '; the model takes the logs itself'}.`;
+      : `Give ${wanted}, processed as the cohort’s were${levels.transform === 'none' ? '' : '; the model takes the logs itself'}.`;
   if (found !== wanted && found !== UNCLEAR && wanted !== UNCLEAR)
     return `It looks like ${found}, but the model was fitted on ${wanted}. ${give}`;
   if (verdict === 'not-counts') return `The model was fitted on raw counts. ${give}`;

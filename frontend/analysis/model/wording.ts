@@ -106,7 +106,7 @@ export function notePlacings({ model, samples, placings }: Omit<Placed, 'notes'>
       'samples',
       where(({ verdict }) => verdict === 'unusual'),
       (n) =>
-        `${counted(n, 'sample')} further from the cohort, over all genes, than any of its own. That may be biology, or a batch or poor quality, which would move many pathways at once.`,
+        `${counted(n, 'sample')} further from the cohort, over all genes, than any of its own. That may be biology, or another pipeline, a batch or poor quality, which can put pathways far out by themselves.`,
       true,
     ),
     ...noteOn(

@@ -30,7 +30,8 @@ export async function findMetapathways(
       while (found.length < count) {
         const next = await worker.call('takeMetagene');
         if (next.share === 0) break;
-        work.onProgress?.({ step, share: found.push(next) / count });
+        found.push(next);
+        work.onProgress?.({ step, share: found.length / count });
       }
       return found;
     },
