@@ -28,7 +28,7 @@ const SLICE_MS = 25;
 let sliceStart = 0;
 
 /** Lets the page draw, and notices a cancel, if this thread has been busy for a while. */
-export async function breathe(work: Work): Promise<void> {
+export async function breathe(work: Pick<Work, 'signal'>): Promise<void> {
   if (performance.now() - sliceStart < SLICE_MS) return;
   // A message, unlike a timer, is not slowed down in a background tab.
   const { port1, port2 } = new MessageChannel();

@@ -36,14 +36,14 @@ export function oneBand(samples: Samples): Band[] {
   return [{ label: 'all samples', colour: groupColour(1), samples: indicesOf(samples.names) }];
 }
 
-/** The question's groups or, for a correlation, the samples by rising covariate. */
+/** The question's groups or, if it has none, the samples by rising covariate or time. */
 export function bandsFor(samples: Samples, plan: Plan | null): Band[] {
   if (!plan) return oneBand(samples);
-  const { question, column, design, groups } = plan;
+  const { column, design, groups } = plan;
   const untested = indicesOf(samples.names).filter((j) => design.subjects[j] === -1);
   const others =
     untested.length > 0 ? [{ label: 'not tested', colour: UNLABELLED, samples: untested }] : [];
-  if (question.kind === 'correlate') {
+  if (groups.length === 0) {
     const tested = indicesOf(samples.names).filter((j) => design.subjects[j] !== -1);
     tested.sort((a, b) => at(design.labels, a) - at(design.labels, b));
     const [low, high] = [tested[0], tested.at(-1)].map((j) => column.labels[j ?? 0] ?? '');

@@ -23,14 +23,15 @@ export const KINDS = {
   up: '#d6453d',
 };
 
-export const heightOf = ({ p }: { p: number }) => -Math.log10(p);
+export const heightOf = ({ p }: { p: number }) => -Math.log10(Math.max(p, Number.MIN_VALUE));
 
 /** One path for all the dots: an element for each would take too long with thousands of sets. */
 const asOnePath =
   (radius: number, fill: string, opacity: number): Plot.RenderFunction =>
   (index, _scales, { x = [], y = [] }, _dimensions, { document }) => {
     const arc = (dx: number) => `a${radius} ${radius} 0 1 0 ${dx} 0`;
-    const circles = index.map(
+    const circles = Array.from(
+      index,
       (i) =>
         `M${(at<number>(x, i) - radius).toFixed(1)} ${at<number>(y, i).toFixed(1)}${arc(2 * radius)}${arc(-2 * radius)}`,
     );

@@ -4,9 +4,9 @@ import { choose } from './choose.ts';
 import { listen, middleOf, zoomed, type Handlers, type Point, type View } from './gestures.ts';
 import { actionOf } from './keys.ts';
 import { both, type Both, type Direction } from './model.ts';
-import { isZoomed, Painter } from './painter.ts';
+import { Painter } from './painter.ts';
 import { reveal } from './ruler.ts';
-import type { Scene } from './scene.ts';
+import { isZoomed, type Scene } from './scene.ts';
 import { boxOf, describe, targetAt, type Target } from './targets.ts';
 import { Tip } from './Tip.tsx';
 
@@ -21,7 +21,7 @@ interface Props {
 }
 
 /** The mouse points at a place, whatever moves under it. A key or a tap holds on to a thing. */
-type Attention = { point: Point } | { target: Target; axes: Scene['axes'] } | null;
+type Attention = { point: Point } | { target: Target; shape: unknown[] } | null;
 
 function useCanvas({ scene, cells, onPainted }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -51,11 +51,19 @@ export function Stage(props: Props) {
   const [attention, setAttention] = useState<Attention>(null);
   const [left, setLeft] = useState<Both<number>>({ rows: 0, columns: 0 });
 
+  // A target is a position, which means something else once the axes are rearranged.
+  const shape = [
+    props.cells,
+    ...Object.values(scene.axes).flatMap(({ starts, dendrogram }) => [
+      starts.join(),
+      dendrogram?.tree,
+    ]),
+  ];
   let target: Target | null = null;
   if (attention && 'point' in attention)
     target = targetAt(scene, attention.point.x, attention.point.y);
-  else if (attention?.axes === scene.axes) target = attention.target;
-  const hold = (held: Target | null) => setAttention(held && { target: held, axes: scene.axes });
+  else if (attention?.shape.every((part, i) => part === shape[i])) target = attention.target;
+  const hold = (held: Target | null) => setAttention(held && { target: held, shape });
   // The cursor is where it was left, unless the view has since moved away from there.
   const cursor = both((direction) => {
     const [first, end] = scene[direction].range;

@@ -26,7 +26,7 @@ export function Tip({ box, point, room, description: { headings, facts } }: Prop
         className="heatmap-outline"
         style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
       />
-      <div className="heatmap-tip" role="tooltip" style={place}>
+      <div className="heatmap-detail" role="tooltip" style={place}>
         {headings.map((heading, i) =>
           i === 0 ? <b key={i}>{heading}</b> : <p key={i}>{heading}</p>,
         )}

@@ -28,14 +28,14 @@ export interface Arranged {
   positions: Int32Array;
   /** The first position of each group, and then the number of positions. */
   starts: number[];
-  /** One for each group, or none. */
+  /** One for each group, which may be blank. */
   titles: string[];
   /** Only while the order is the tree's: support belongs to the whole tree, not to a part. */
   dendrogram: Dendrogram | null;
   strips: Strip[];
 }
 
-export const OUTSIDE = 'not in tree';
+export const OUTSIDE = 'not in the tree';
 
 /** Each way to sort the axis, and its name. */
 export function sortsOf(axis: Arrangeable): [string, string][] {
@@ -124,10 +124,15 @@ export function arrange(axis: Arrangeable, chosen: Partial<Choice> = {}): Arrang
     order,
     positions,
     starts: [0, ...groups.map((group) => (end += group.items.length))],
-    titles: groups.some(({ title }) => title) ? groups.map(({ title }) => title) : [],
+    titles: groups.map(({ title }) => title),
     dendrogram,
     strips: all.filter(({ name }) => shown.get(name) !== false),
   };
+}
+
+/** Items outside a tree are said to be so where the tree would stand, and need no title. */
+export function hasTitles({ titles, dendrogram }: Arranged): boolean {
+  return dendrogram?.tree.nodes.length ? dendrogram.clusters.length > 1 : titles.some(Boolean);
 }
 
 /** The rising positions of those items that are shown. */

@@ -98,6 +98,16 @@ export function nodesInView({ branches }: Dendrogram, ruler: Ruler, [first, last
   return found;
 }
 
+/** The greatest height to draw. Zoomed in, it leaves out the nodes that are far larger than the view. */
+export function ceilingOf({ branches }: Dendrogram, { length, cell }: Ruler): number {
+  const highest = (most: number) =>
+    branches.reduce(
+      (top, { begin, end, height }) => (end - begin > most ? top : Math.max(top, height)),
+      0,
+    );
+  return highest((3 * length) / cell) || highest(Infinity);
+}
+
 export function isOpen({ node, begin, end }: Branch, { cell }: Ruler): boolean {
   return node !== undefined && (end - begin) * cell >= 2;
 }

@@ -20,7 +20,7 @@ function around(scene: Scene, direction: Direction, position: number, last: Targ
   const from = climbing ? last.index : at(order, position);
   const index = dendrogram?.branches[from]?.parent ?? (climbing ? from : undefined);
   if (index !== undefined) return { kind: 'node', direction, index };
-  if (titles.length === 0) return { kind: 'item', direction, index: position };
+  if (!titles.some(Boolean)) return { kind: 'item', direction, index: position };
   return { kind: 'group', direction, index: starts.findLastIndex((start) => start <= position) };
 }
 

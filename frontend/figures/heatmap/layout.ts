@@ -1,6 +1,6 @@
 // Where each part of a heatmap goes. It does not depend on pan or zoom, so nothing jumps.
 import { pick } from '../../collections.ts';
-import type { Arranged } from './arrange.ts';
+import { hasTitles, type Arranged } from './arrange.ts';
 import type { Box } from './marks.ts';
 import { sidesOf, type Both, type Direction, type HeatmapModel, type Side } from './model.ts';
 import { clamp, zoomFor, type Extent } from './ruler.ts';
@@ -132,7 +132,7 @@ export function layOut(
     const next = stacker(start);
     const tree = next(rowTree, 3);
     const left = next(before ? rowLabels : 0, GUTTER);
-    const titles = next(rows.titles.length > 0 ? TITLES : 0);
+    const titles = next(hasTitles(rows) ? TITLES : 0);
     const tracks = next(TRACK * rows.strips.length, 2);
     const cells = next(width, before ? 0 : GUTTER);
     const right = next(before ? 0 : rowLabels);
@@ -153,7 +153,7 @@ export function layOut(
 
   const next = stacker(PAD);
   const tree = next(treeSize(columns, 130), 3);
-  const titles = next(columns.titles.length > 0 ? TITLES : 0);
+  const titles = next(hasTitles(columns) ? TITLES : 0);
   const tracks = next(TRACK * columns.strips.length, 2);
   next(sides.length > 0 ? Math.max(0, PAD + TITLES - next(0).at) : 0);
   const cells = next(height, GUTTER);

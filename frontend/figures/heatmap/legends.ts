@@ -49,16 +49,15 @@ function cellLegend({ model, colouring, theme }: Explained, anyMissing: boolean)
 
 function supportLegend({ axes, theme }: Explained): Legend[] {
   const nodes = DIRECTIONS.flatMap((direction) => axes[direction].dendrogram?.tree.nodes ?? []);
-  const kinds = [
-    ...(nodes.some(({ support }) => support !== null) ? ['Support'] : []),
-    ...(nodes.some(({ au }) => au !== null) ? ['AU'] : []),
-  ];
+  const support = nodes.some((node) => node.support !== null);
+  const au = nodes.some((node) => node.au !== null);
+  const title = au ? `AU${support ? '/support, coloured by AU' : ''}, %` : 'Support, %';
   const keys = supportClasses(theme).map(({ label, colour }): Key => ({
     kind: 'line',
     label,
     colour,
   }));
-  return kinds.length > 0 ? [{ title: `${kinds.join('/')}, %`, keys }] : [];
+  return support || au ? [{ title, keys }] : [];
 }
 
 function stripLegend(strip: Strip, order: readonly number[], dark: boolean, most: number): Legend {

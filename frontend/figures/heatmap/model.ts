@@ -9,8 +9,9 @@ export type Track = {
 } & (
   | {
       labels: readonly (string | null)[];
-      /** Their order is that of the legend and of a split. */
       colours?: ReadonlyMap<string, string>;
+      /** The order of the legend and of a split: by default that of `colours`, and then by name. */
+      levels?: readonly string[];
     }
   | { numbers: readonly number[] }
 );

@@ -6,7 +6,7 @@ import type { Box, Mark } from './marks.ts';
 import { both } from './model.ts';
 import { rulerOf, WHOLE } from './ruler.ts';
 import { marksOf } from './scene-marks.ts';
-import type { Scene } from './scene.ts';
+import { isZoomed, type Scene } from './scene.ts';
 import { BASELINE } from './svg-marks.ts';
 import { FONT_SIZE } from './text.ts';
 
@@ -76,10 +76,6 @@ function overviewMarks({ rows, columns, theme }: Scene, box: Box): Mark[] {
     { kind: 'boxes', colour: theme.accent, boxes: ticks(rows.selected) },
     { kind: 'lines', colour: theme.ink, width: 1.5, paths: [frame] },
   ];
-}
-
-export function isZoomed({ rows, columns }: Scene): boolean {
-  return [rows, columns].some(({ ruler }) => ruler.cell > rulerOf(ruler, WHOLE).cell * 1.0001);
 }
 
 function pictureOf({ data, width }: ImageData) {

@@ -99,6 +99,15 @@ export function reveal(extent: Extent, span: Span, position: number): Span {
   return pan(extent, span, Math.min(0, edge) + Math.max(0, edge + ruler.cell - extent.length));
 }
 
+/** Fills the view with a run of cells, as far as the zoom allows. */
+export function spanOver(extent: Extent, begin: number, end: number): Span {
+  const count = at(extent.starts, extent.starts.length - 1);
+  const closer = within(extent, { from: 0, zoom: (0.9 * count) / (end - begin) });
+  const ruler = rulerOf(extent, closer);
+  const middle = (edgeOf(ruler, begin) + edgeOf(ruler, end - 1) + ruler.cell) / 2;
+  return pan(extent, closer, middle - extent.length / 2);
+}
+
 /** Centres a cell, zooming in until cells have at least this size. */
 export function centreOn(extent: Extent, span: Span, position: number, cell: number): Span {
   const closer = within(extent, { from: 0, zoom: Math.max(span.zoom, zoomFor(extent, cell)) });

@@ -1,5 +1,6 @@
 // A study's samples as the axis of a heatmap.
 import type { Plan } from '../../analysis/design.ts';
+import { unique } from '../../collections.ts';
 import { levelsOf, type Column, type Samples } from '../../study/columns.ts';
 import { bandsBy, groupingColumns } from '../bands.ts';
 import type { Axis, Track } from './model.ts';
@@ -10,7 +11,7 @@ const FEW_VALUES = 4;
 
 function isMeasurement(column: Column, plan: Plan | null): boolean {
   if (!column.numbers || column.ambiguous !== undefined) return false;
-  if (column.name === plan?.column.name) return plan.question.kind === 'correlate';
+  if (column.name === plan?.column.name) return plan.groups.length === 0;
   // A value such as ">70" has no place on a scale, and must not pass for a missing one.
   const { numbers, labels } = column;
   if (labels.some((label, j) => label !== null && Number.isNaN(numbers[j]))) return false;
@@ -23,18 +24,15 @@ function isMeasurement(column: Column, plan: Plan | null): boolean {
  */
 export function sampleTracks(samples: Samples, plan: Plan | null = null): Track[] {
   const asked = samples.columns.filter(({ name }) => name === plan?.column.name);
-  const others = samples.columns.filter(
-    (column) => !asked.includes(column) && new Set(column.labels).size > 1,
-  );
-  const shown = new Set(
-    [...asked, ...groupingColumns(samples)].slice(0, MOST_SHOWN + asked.length),
-  );
-  const columns = [...asked, ...others.sort((a, b) => Number(shown.has(b)) - Number(shown.has(a)))];
-  return columns.map((column, i): Track => {
+  const varied = samples.columns.filter(({ labels }) => new Set(labels).size > 1);
+  const measurements = [...asked, ...varied].filter((column) => isMeasurement(column, plan));
+  const telling = unique([...asked, ...groupingColumns(samples), ...measurements]);
+  return unique([...telling, ...varied]).map((column, i): Track => {
     const { name, labels, numbers } = column;
-    const hidden = i >= MOST_SHOWN || !(shown.has(column) || isMeasurement(column, plan));
-    if (numbers && isMeasurement(column, plan)) return { name, hidden, numbers };
-    if (!asked.includes(column)) return { name, hidden, labels };
+    const hidden = i >= Math.min(MOST_SHOWN, telling.length);
+    if (numbers && measurements.includes(column)) return { name, hidden, numbers };
+    if (!asked.includes(column))
+      return { name, hidden, labels, levels: levelsOf(column).map(({ label }) => label) };
     const bands = bandsBy(
       column,
       plan?.groups.map(({ label }) => label),
@@ -49,6 +47,6 @@ export function sampleAxis(samples: Samples, plan: Plan | null = null): Axis {
     noun: 'sample',
     labels: samples.names,
     tracks: sampleTracks(samples, plan),
-    ...(plan && { [plan.question.kind === 'correlate' ? 'sortBy' : 'splitBy']: plan.column.name }),
+    ...(plan && { [plan.groups.length === 0 ? 'sortBy' : 'splitBy']: plan.column.name }),
   };
 }

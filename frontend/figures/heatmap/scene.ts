@@ -1,11 +1,13 @@
 // A heatmap at one pan and zoom: all that is needed to draw it, or to say what is at a point.
+import { counted, whole } from '../../messages.ts';
 import type { Arranged } from './arrange.ts';
 import { binsOf, slotsOf, type Bins, type Slot } from './bins.ts';
 import type { Colouring } from './colours.ts';
+import { ceilingOf } from './dendrogram.ts';
 import type { Layout, Margin } from './layout.ts';
 import type { Theme } from './marks.ts';
 import { both, type Axis, type Both, type ColourScale, type HeatmapModel } from './model.ts';
-import { inView, rulerOf, zoomFor, type Ruler, type Span } from './ruler.ts';
+import { inView, rulerOf, WHOLE, zoomFor, type Ruler, type Span } from './ruler.ts';
 
 /** Rising positions. */
 export interface Emphasis {
@@ -31,6 +33,8 @@ export interface AxisScene extends Emphasis {
   ruler: Ruler;
   /** The positions in view. */
   range: [number, number];
+  /** The height at the far edge of the tree's lane. */
+  ceiling: number;
   bins: Bins;
   slots: Slot[];
 }
@@ -58,6 +62,7 @@ export function sceneOf(figure: Figure, view: Both<Span>, ratio = 1, density = 1
   const axes = both((direction): AxisScene => {
     const margin = figure.layout[direction];
     const ruler = rulerOf(margin, view[direction]);
+    const { dendrogram } = figure.axes[direction];
     const bins = binsOf(ruler, Math.min(density, ratio));
     return {
       ...figure.emphasis[direction],
@@ -66,11 +71,25 @@ export function sceneOf(figure: Figure, view: Both<Span>, ratio = 1, density = 1
       margin,
       ruler,
       range: inView(ruler),
+      ceiling: dendrogram ? ceilingOf(dendrogram, ruler) : 0,
       bins,
       slots: slotsOf(ruler, bins, ratio),
     };
   });
   return { ...figure, ...axes, ratio };
+}
+
+export function isZoomed({ rows, columns }: Scene): boolean {
+  return [rows, columns].some(({ ruler }) => ruler.cell > rulerOf(ruler, WHOLE).cell * 1.0001);
+}
+
+/** "1–30 of 2,000 genes by 12 samples." */
+export function describeView({ rows, columns }: Scene): string {
+  const parts = [rows, columns].map(({ axis, range: [first, end], ruler: { count } }) => {
+    const all = counted(count, axis.noun);
+    return end - first < count ? `${whole(first + 1)}–${whole(end)} of ${all}` : all;
+  });
+  return `${parts.join(' by ')}.`;
 }
 
 /** Says so if cells share pixels. */

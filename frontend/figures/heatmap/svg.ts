@@ -1,8 +1,7 @@
 // A heatmap as a standalone SVG, from the same layout and marks as on screen. It needs no DOM.
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { at } from '../../collections.ts';
-import { counted } from '../../messages.ts';
-import { breathe, type Work } from '../../work.ts';
+import { breathe } from '../../work.ts';
 import { arrange, positionsIn, type Arranged, type Choice } from './arrange.ts';
 import { Cells, rasterise } from './cells.ts';
 import { hexOf, type Colouring } from './colours.ts';
@@ -13,7 +12,14 @@ import { both, type Both, type Direction, type HeatmapModel } from './model.ts';
 import { pngOf } from './png.ts';
 import { clamp, WHOLE, type Span } from './ruler.ts';
 import { marksOf } from './scene-marks.ts';
-import { colouringOf, describeMerging, sceneOf, type Scene } from './scene.ts';
+import {
+  colouringOf,
+  describeMerging,
+  describeView,
+  isZoomed,
+  sceneOf,
+  type Scene,
+} from './scene.ts';
 import { escaped, svgOf, tag } from './svg-marks.ts';
 import { textWidth, widest } from './text.ts';
 
@@ -58,7 +64,7 @@ function cellRects({ rows, columns, layout }: Scene, lines: (Uint32Array | undef
 
 async function drawCells(scene: Scene, cells: Cells): Promise<string> {
   const { rows, columns, layout, ratio } = scene;
-  const pause = () => breathe({} as Work);
+  const pause = () => breathe({});
   const grid = { rows: rows.bins, columns: columns.bins };
   for (const slot of rows.slots) {
     cells.colour(grid, [slot]);
@@ -114,14 +120,10 @@ function sceneOnPaper(model: HeatmapModel, { choices, colouring, found, part }: 
 
 /** What a reader could not count or see for themselves. */
 function footnotes(scene: Scene): string[] {
-  const sizes = [scene.rows, scene.columns].map(({ axis, range: [first, last], ruler }) => {
-    const all = counted(ruler.count, axis.noun);
-    return last - first < ruler.count ? `${last - first} of ${all}` : all;
-  });
-  const plain = [scene.rows, scene.columns].every(
-    ({ ruler, range }) => ruler.cell >= LEAST_LABELLED && range[1] - range[0] === ruler.count,
-  );
-  return plain ? [] : [`${sizes.join(' by ')}. ${describeMerging(scene) ?? ''}`.trim()];
+  const named = [scene.rows, scene.columns].every(({ ruler }) => ruler.cell >= LEAST_LABELLED);
+  return named && !isZoomed(scene)
+    ? []
+    : [[describeView(scene), describeMerging(scene)].join(' ').trim()];
 }
 
 /** Text, trees and legends are vectors. So are the cells, unless they are very many or very small. */

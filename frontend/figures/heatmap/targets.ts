@@ -1,4 +1,5 @@
 // What is at a point of a heatmap, where it lies, and what there is to say about it.
+import { percentOf } from '../../analysis/tree/tree.ts';
 import { at } from '../../collections.ts';
 import { counted } from '../../messages.ts';
 import { nodesInView, stemOf } from './dendrogram.ts';
@@ -9,7 +10,7 @@ import { lastWhere, positionAt, reachOf } from './ruler.ts';
 import type { AxisScene, Scene } from './scene.ts';
 import { formatValue } from './text.ts';
 import { describeItem } from './tracks.ts';
-import { clusterBox, levelOf, percentOf } from './tree-marks.ts';
+import { clusterBox, levelOf } from './tree-marks.ts';
 
 /** By position in the order shown. A node's `index` is its place among the dendrogram's branches. */
 export type Target =
@@ -20,7 +21,8 @@ export type Target =
 const REACH = 12;
 
 /** The node whose crossbar or stem is nearest. */
-function nodeAt({ arranged, ruler, range, margin }: AxisScene, along: number, across: number) {
+function nodeAt(scene: AxisScene, along: number, across: number) {
+  const { arranged, ruler, range } = scene;
   const { dendrogram } = arranged;
   if (!dendrogram) return undefined;
   const { branches } = dendrogram;
@@ -29,14 +31,11 @@ function nodeAt({ arranged, ruler, range, margin }: AxisScene, along: number, ac
   let [nearest, least]: [number | undefined, number] = [undefined, REACH];
   for (const index of nodesInView(dendrogram, ruler, range)) {
     const branch = at(branches, index);
+    if (branch.height > scene.ceiling) continue;
     const children = branch.node?.children ?? [];
     const stem = (child: number) => stemOf(ruler, at(branches, at(children, child)));
-    const level = levelOf(dendrogram, margin.tree, branch.height);
-    const above = levelOf(
-      dendrogram,
-      margin.tree,
-      (branches[branch.parent ?? -1] ?? branch).height,
-    );
+    const level = levelOf(scene, branch.height);
+    const above = levelOf(scene, (branches[branch.parent ?? -1] ?? branch).height);
     const distance = Math.min(
       Math.hypot(beyond(along, stem(0), stem(children.length - 1)), across - level),
       Math.hypot(along - stemOf(ruler, branch), beyond(across, above, level)) + 2,
@@ -102,7 +101,7 @@ export function boxOf(scene: Scene, target: Target): Box {
   const axis = scene[target.direction];
   const { dendrogram } = axis.arranged;
   if (target.kind === 'node' && dendrogram)
-    return clusterBox(axis, dendrogram, at(dendrogram.branches, target.index));
+    return clusterBox(axis, at(dendrogram.branches, target.index));
   const lane = cellLane(scene.layout, target.direction);
   return boxIn(axis.margin, lane, ...reachOf(axis.ruler, ...positionsOf(scene, target)));
 }

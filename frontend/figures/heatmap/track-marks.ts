@@ -1,5 +1,6 @@
 // Annotation tracks, and the titles of an axis's groups.
 import { at } from '../../collections.ts';
+import { OUTSIDE } from './arrange.ts';
 import type { Slot } from './bins.ts';
 import { hexOf, missingPixel, stepOf } from './colours.ts';
 import { boxIn, GUTTER, pointIn, TRACK } from './layout.ts';
@@ -8,6 +9,8 @@ import { reachOf } from './ruler.ts';
 import type { AxisScene, Scene } from './scene.ts';
 import { BOLD, shorten } from './text.ts';
 import type { Strip } from './tracks.ts';
+
+const SMALL = 10;
 
 /** How many of a bin's items have each colour. Measurements are averaged. */
 function mixOf(strip: Strip, order: readonly number[], { begin, end }: Slot, missing: string) {
@@ -69,6 +72,14 @@ export function trackMarks({ theme, ratio, layout }: Scene, axis: AxisScene): Ma
 export function titleMarks({ theme }: Scene, { arranged, margin, ruler }: AxisScene): Mark[] {
   return arranged.titles.flatMap((title, group): Mark[] => {
     const [from, to] = reachOf(ruler, at(arranged.starts, group), at(arranged.starts, group + 1));
+    if (to > from && arranged.dendrogram && title === OUTSIDE && margin.tree.size > 0) {
+      const turned = margin.direction === 'columns';
+      const along = Math.max((from + to) / 2, Math.min(ruler.length, from + 4));
+      const point = pointIn(margin, along, margin.tree.at + margin.tree.size);
+      const text = shorten(title, margin.tree.size, SMALL);
+      const look = { colour: theme.muted, size: SMALL, turned };
+      return [{ kind: 'text', text, ...point, ...look, ...(!turned && { anchor: 'end' }) }];
+    }
     const text = to - from < 5 ? '' : shorten(title, (to - from + ruler.gap - 2) / BOLD);
     if (!text) return [];
     const point = pointIn(margin, (from + to) / 2, margin.titles.at + margin.titles.size / 2 - 1);

@@ -40,7 +40,9 @@ export function stripsOf(tracks: readonly Track[]): Strip[] {
       };
     }
     const present = positionsOf(track.labels);
-    const given = [...(track.colours?.keys() ?? [])].filter((label) => present.has(label));
+    const given = [...(track.levels ?? track.colours?.keys() ?? [])].filter((label) =>
+      present.has(label),
+    );
     const labels = unique([...given, ...[...present.keys()].sort(byName)]);
     const index = new Map(labels.map((label, level) => [label, level]));
     const levels = labels.map((label, level) => ({

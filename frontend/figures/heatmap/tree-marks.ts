@@ -1,8 +1,8 @@
 // A dendrogram's lines, with support as colour and number.
-import type { TreeNode } from '../../analysis/tree/tree.ts';
+import { percentOf, type TreeNode } from '../../analysis/tree/tree.ts';
 import { at } from '../../collections.ts';
 import { isOpen, nodesInView, stemOf, type Branch, type Dendrogram } from './dendrogram.ts';
-import { boxIn, pointIn, type Lane } from './layout.ts';
+import { boxIn, LEAST_LABELLED, pointIn } from './layout.ts';
 import { ByColour, overlap, type Box, type Mark, type Theme } from './marks.ts';
 import { clamp, lastWhere, reachOf } from './ruler.ts';
 import type { AxisScene } from './scene.ts';
@@ -22,59 +22,54 @@ export function supportClasses({ ink, dark }: Theme) {
   ];
 }
 
-/** Rounded down, so that 100 means every replicate. */
-export function percentOf(share: number): number {
-  return Math.floor(100 * share + 1e-9);
-}
-
 function supportText({ support, au }: TreeNode): string {
-  return [support, au].flatMap((share) => (share === null ? [] : percentOf(share))).join('/');
+  return [au, support].flatMap((share) => (share === null ? [] : percentOf(share))).join('/');
 }
 
-/** Where a height lies across the tree's lane. */
-export function levelOf({ branches }: Dendrogram, lane: Lane, height: number): number {
-  const top = branches.at(-1)?.height ?? 0;
-  const share = top > 0 ? clamp(height / top, 0, 1) : 0;
-  return lane.at + lane.size - share * (lane.size - HEADROOM);
+/** Where a height lies across the tree's lane. What is above the ceiling runs off its edge. */
+export function levelOf({ margin: { tree }, ceiling }: AxisScene, height: number): number {
+  const share = ceiling > 0 ? Math.max(0, height) / ceiling : 0;
+  return Math.max(tree.at, tree.at + tree.size - share * (tree.size - HEADROOM));
 }
 
 /** A node's crossbar and legs, as far as they are in view. */
-function bracket({ margin, ruler }: AxisScene, dendrogram: Dendrogram, branch: Branch): number[][] {
+function bracket(scene: AxisScene, dendrogram: Dendrogram, branch: Branch): number[][] {
+  const { margin, ruler, ceiling } = scene;
   const path = (...points: [number, number][]) =>
     points.flatMap(([along, across]) => Object.values(pointIn(margin, along, across)));
-  const level = levelOf(dendrogram, margin.tree, branch.height);
+  const level = levelOf(scene, branch.height);
   const children = (branch.node?.children ?? []).map((child) => at(dendrogram.branches, child));
   const paths = [];
   let last = -Infinity;
   for (const child of children) {
     const stem = stemOf(ruler, child);
-    if (stem < 0 || stem > ruler.length || stem - last < 0.5) continue;
-    const foot = levelOf(dendrogram, margin.tree, isOpen(child, ruler) ? child.height : 0);
+    if (stem < 0 || stem > ruler.length || stem - last < 0.5 || child.height > ceiling) continue;
+    const foot = levelOf(scene, isOpen(child, ruler) ? child.height : 0);
     paths.push(path([stem, level], [stem, foot]));
     last = stem;
   }
   const end = (child: number) => clamp(stemOf(ruler, at(children, child)), 0, ruler.length);
   const [from, to] = [end(0), end(children.length - 1)];
-  if (to > from) paths.push(path([from, level], [to, level]));
+  if (to > from && branch.height <= ceiling) paths.push(path([from, level], [to, level]));
   return paths;
 }
 
 /** Larger clusters come first, and a number that would cover another waits for a closer zoom. */
-function numbers(scene: AxisScene, dendrogram: Dendrogram, nodes: Branch[], theme: Theme): Mark[] {
+function numbers(scene: AxisScene, nodes: Branch[], theme: Theme): Mark[] {
   const { margin, ruler } = scene;
   const boxes: Box[] = [];
   const texts: Mark[] = [];
   for (const branch of nodes) {
-    if (!branch.node || branch.parent === undefined) continue;
+    if (!branch.node || branch.parent === undefined || branch.height > scene.ceiling) continue;
     const room = (branch.end - branch.begin) * ruler.cell;
-    const text = room < 14 ? '' : supportText(branch.node);
+    const text = room < (ruler.cell < LEAST_LABELLED ? 32 : 0) ? '' : supportText(branch.node);
     if (!text) continue;
     const [width, height] = [textWidth(text, NUMBER_SIZE) + 2, NUMBER_SIZE + 1];
     const [along, across] = margin.direction === 'rows' ? [height, width] : [width, height];
     const stem = stemOf(ruler, branch);
     if (room < along || stem < along / 2 || stem > ruler.length - along / 2) continue;
     const { at: start, size } = margin.tree;
-    const level = levelOf(dendrogram, margin.tree, branch.height);
+    const level = levelOf(scene, branch.height);
     const { x, y } = pointIn(
       margin,
       stem,
@@ -83,7 +78,7 @@ function numbers(scene: AxisScene, dendrogram: Dendrogram, nodes: Branch[], them
     const box = { x: x - width / 2, y: y - height / 2, width, height };
     if (boxes.some((other) => overlap(box, other))) continue;
     boxes.push(box);
-    const weak = (branch.node.support ?? branch.node.au ?? 0) < 0.5;
+    const weak = (branch.node.au ?? branch.node.support ?? 0) < 0.5;
     const colour = weak ? theme.muted : theme.ink;
     texts.push({ kind: 'text', text, x, y, colour, anchor: 'middle', size: NUMBER_SIZE });
   }
@@ -102,11 +97,12 @@ function selectedClusters(scene: AxisScene, dendrogram: Dendrogram, nodes: Branc
   };
   return nodes
     .filter((branch) => whole(branch) && !whole(dendrogram.branches[branch.parent ?? -1]))
-    .map((branch) => clusterBox(scene, dendrogram, branch));
+    .map((branch) => clusterBox(scene, branch));
 }
 
-export function clusterBox({ margin, ruler }: AxisScene, dendrogram: Dendrogram, branch: Branch) {
-  const top = levelOf(dendrogram, margin.tree, branch.height) - HEADROOM;
+export function clusterBox(scene: AxisScene, branch: Branch): Box {
+  const { margin, ruler } = scene;
+  const top = Math.max(margin.tree.at, levelOf(scene, branch.height) - HEADROOM);
   const lane = { at: top, size: margin.tree.at + margin.tree.size - top };
   return boxIn(margin, lane, ...reachOf(ruler, branch.begin, branch.end));
 }
@@ -119,7 +115,7 @@ export function treeMarks(scene: AxisScene, theme: Theme): Mark[] {
   const classes = supportClasses(theme);
   const lines = new ByColour<number[]>();
   for (const branch of nodes) {
-    const share = branch.node?.support ?? branch.node?.au ?? null;
+    const share = branch.node?.au ?? branch.node?.support ?? null;
     const rank = share === null ? null : classes.find(({ least }) => percentOf(share) >= least);
     for (const path of bracket(scene, dendrogram, branch))
       lines.add(rank?.colour ?? theme.muted, path);
@@ -131,10 +127,10 @@ export function treeMarks(scene: AxisScene, theme: Theme): Mark[] {
   const weight = ruler.cell < 4 ? 0.7 : 1;
   for (const { colour, width } of [{ colour: theme.muted, width: 1 }, ...classes.toReversed()])
     marks.push({ kind: 'lines', colour, width: weight * width, paths: lines.get(colour) ?? [] });
-  if (dendrogram.cutHeight !== null) {
-    const level = levelOf(dendrogram, margin.tree, dendrogram.cutHeight);
+  if (dendrogram.cutHeight !== null && dendrogram.cutHeight <= scene.ceiling) {
+    const level = levelOf(scene, dendrogram.cutHeight);
     const path = [0, ruler.length].flatMap((along) => Object.values(pointIn(margin, along, level)));
     marks.push({ kind: 'lines', colour: theme.accent, width: 1, dashed: true, paths: [path] });
   }
-  return [...marks, ...numbers(scene, dendrogram, nodes, theme)];
+  return [...marks, ...numbers(scene, nodes, theme)];
 }

@@ -21,7 +21,7 @@ function useSame<T>(items: readonly T[]): readonly T[] {
 }
 
 /** State that returns to `start` whenever `key` changes. */
-export function useKeyed<T>(key: string, start: T) {
+export function useKeyed<T>(key: unknown, start: T) {
   const [state, setState] = useState({ key, value: start });
   const set = (change: (value: T) => T) =>
     setState((last) => ({ key, value: change(last.key === key ? last.value : start) }));
@@ -36,8 +36,8 @@ function useAxis(axis: Axis, query: string) {
   const { order: given, tree, tracks, side, sortBy, splitBy } = axis;
   const labels = useSame(axis.labels);
   // A tree that arrives is shown, whatever the order was before.
-  const [chosen, setChosen] = useKeyed(String(Boolean(tree)), NO_CHOICE);
-  const [own, setOwn] = useKeyed(String(labels.length), NO_ITEMS);
+  const [chosen, setChosen] = useKeyed(Boolean(tree), NO_CHOICE);
+  const [own, setOwn] = useKeyed(labels, NO_ITEMS);
   const sorter = chosen.sort?.startsWith('side') ? side : undefined;
   const arranged = useMemo(
     () => arrange({ labels, order: given, tree, tracks, side: sorter, sortBy, splitBy }, chosen),

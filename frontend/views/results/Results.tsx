@@ -11,6 +11,7 @@ import { entriesOf, search, sortBy } from './entries.ts';
 import { FindingsTable, type Sort } from './FindingsTable.tsx';
 import { Pathway } from './Pathway.tsx';
 import { Summary } from './Summary.tsx';
+import { FINDING_THEMES } from './themes.ts';
 import { Volcano } from './Volcano.tsx';
 import './results.css';
 import './volcano.css';
@@ -51,6 +52,7 @@ export function Results({ result }: { result: Result }) {
           <FindingsTable
             entries={entries}
             columns={columns}
+            themes={answer ? FINDING_THEMES : undefined}
             sort={sort}
             onSort={setSort}
             selected={selected}
