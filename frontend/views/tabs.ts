@@ -40,7 +40,7 @@ const modules = import.meta.glob<{ tab?: Tab; tabs?: Tab[] }>('./*/tab.tsx', { e
 export function allTabs(): Tab[] {
   return Object.values(modules)
     .flatMap(({ tab, tabs = [] }) => tab ?? tabs)
-    .sort((a, b) => a.order - b.order);
+    .sort((a, b) => SECTIONS.indexOf(a.section) - SECTIONS.indexOf(b.section) || a.order - b.order);
 }
 
 export function holdsAnyWork(): boolean {

@@ -46,6 +46,8 @@ export async function pdfOf(svg: SVGSVGElement): Promise<Blob> {
     const weight = each.getAttribute('font-weight');
     each.setAttribute('font-weight', weight === 'bold' || Number(weight) > 500 ? 'bold' : 'normal');
   }
+  // A halo, which should lie beneath its text, would be drawn over it.
+  for (const haloed of svg.querySelectorAll('[paint-order]')) haloed.removeAttribute('stroke');
   await svg2pdf(svg, pdf, { width, height });
   return pdf.output('blob');
 }

@@ -5,7 +5,7 @@ import { counted } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import type { Work } from '../../work.ts';
 import { getState } from '../state/store.ts';
-import { allTabs, SECTIONS } from '../tabs.ts';
+import { allTabs } from '../tabs.ts';
 import type { Report, Section } from './ReportPage.tsx';
 
 function dataSection(result: Result | null): Section {
@@ -33,8 +33,7 @@ export async function gatherReport(
   result: Result | null,
 ): Promise<Report> {
   const sections: Section[] = [];
-  const tabs = SECTIONS.flatMap((name) => allTabs().filter(({ section }) => section === name));
-  for (const { report } of tabs) {
+  for (const { report } of allTabs()) {
     const section = await report?.(work);
     if (section) sections.push(section);
   }

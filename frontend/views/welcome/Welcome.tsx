@@ -38,7 +38,9 @@ export function Welcome() {
           {EXAMPLES.map((example, i) => (
             <div key={example.id}>
               <p>
-                <b>{example.title}.</b> {example.summary}
+                <b>{example.title}</b>
+<br />
+{example.summary}
               </p>
               <details className="muted small">
                 <summary>Source</summary>
