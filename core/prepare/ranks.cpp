@@ -15,8 +15,18 @@ constexpr Index least_for_radix = 96;
 constexpr unsigned digit_bits = 11;
 constexpr unsigned digits = 1U << digit_bits;
 
-void sort_exactly(std::span<int> positions, const VectorView& values) {
-  std::ranges::sort(positions, {}, [&](int i) { return std::pair(values[i], i); });
+/// A position and a digit share 32 bits.
+constexpr Index most_for_radix = 1U << (32 - digit_bits);
+
+struct Sorted {
+  Indices order;
+  Vector values;
+};
+
+void sort_exactly(Sorted& sorted, Range places, const VectorView& values) {
+  std::ranges::sort(std::span(sorted.order).subspan(places.begin, places.size()), {},
+                    [&](int i) { return std::pair(values[i], i); });
+  for (int i = places.begin; i < places.end; ++i) sorted.values[i] = values[sorted.order[i]];
 }
 
 /// Orders positions by keys of two digits, keeping the order of equal keys.
@@ -29,64 +39,73 @@ void radix_sort(const std::vector<unsigned>& keys, Indices& order) {
   }
   std::exclusive_scan(low.begin(), low.end(), low.begin(), 0);
   std::exclusive_scan(high.begin(), high.end(), high.begin(), 0);
-  Indices by_low(keys.size());
-  for (int i = 0; i < std::ssize(keys); ++i) by_low[low[keys[i] % digits]++] = i;
-  for (const int i : by_low) order[high[keys[i] / digits]++] = i;
+  // Each position carries its second digit along, which saves looking it up at random.
+  Eigen::VectorX<unsigned> by_low(keys.size());
+  for (unsigned i = 0; i < keys.size(); ++i)
+    by_low[low[keys[i] % digits]++] = (i * digits) + (keys[i] / digits);
+  for (const unsigned item : by_low) order[high[item % digits]++] = static_cast<int>(item / digits);
 }
 
-}  // namespace
-
-// The values' range is cut into four million equal steps. Sorting by step leaves few values out
-// of order, and only their steps are then sorted by comparison.
-Indices ascending_order(const VectorView& values) {
+/// The values' range is cut into four million equal steps. Sorting by step leaves few values out
+/// of order, and only their steps are then sorted by comparison.
+Sorted sort_values(const VectorView& values) {
   const auto size = static_cast<int>(values.size());
-  Indices order(size);
-  const double least = size < least_for_radix ? 0 : values.minCoeff();
-  const double scale =
-      size < least_for_radix ? 0 : (digits * digits - 1) / (values.maxCoeff() - least);
+  Sorted sorted{.order = Indices(size), .values = Vector(size)};
+  const bool fits = least_for_radix <= size && size <= most_for_radix;
+  const double least = fits ? values.minCoeff() : 0;
+  const double scale = fits ? ((digits * digits) - 1) / (values.maxCoeff() - least) : 0;
   if (!std::isfinite(scale) || scale == 0) {
-    std::iota(order.begin(), order.end(), 0);
-    sort_exactly(order, values);
-    return order;
+    std::iota(sorted.order.begin(), sorted.order.end(), 0);
+    sort_exactly(sorted, {.begin = 0, .end = size}, values);
+    return sorted;
   }
 
   // Adding 2^52 leaves the nearest whole number in the low bits, with no conversion to check.
   std::vector<unsigned> keys(size);
   for (int i = 0; i < size; ++i)
     keys[i] = std::bit_cast<std::uint64_t>(((values[i] - least) * scale) + 0x1p52);
-  radix_sort(keys, order);
+  const Indices& order = sorted.order;
+  radix_sort(keys, sorted.order);
 
-  for (int end = 1; end < size; ++end) {
-    if (values[order[end - 1]] <= values[order[end]]) continue;
+  double last = least;
+  for (int end = 0; end < size;) {
+    const double value = values[order[end]];
+    if (last <= value) {
+      sorted.values[end++] = last = value;
+      continue;
+    }
     const unsigned key = keys[order[end]];
-    int begin = end - 1;
+    int begin = end;
     while (begin > 0 && keys[order[begin - 1]] == key) --begin;
     while (end < size && keys[order[end]] == key) ++end;
-    sort_exactly(std::span(order).subspan(begin, end - begin), values);
+    sort_exactly(sorted, {.begin = begin, .end = end}, values);
+    last = sorted.values[end - 1];
   }
-  return order;
+  return sorted;
 }
+
+}  // namespace
+
+Indices ascending_order(const VectorView& values) { return sort_values(values).order; }
 
 Indices descending_order(const VectorView& values) { return ascending_order(-values); }
 
 // Two sweeps with no branch to mispredict, because rounded data have ties all over.
-std::vector<Range> tied_places(const VectorView& values) {
-  const Indices order = ascending_order(values);
+TiedOrder order_with_ties(const VectorView& values) {
+  auto [order, sorted] = sort_values(values);
   const auto size = static_cast<int>(order.size());
-  std::vector<Range> places(size);
-  double last = missing;
-  for (int i = 0, begin = 0; i < size; ++i) {
-    const double value = values[order[i]];
-    begin += (i - begin) * static_cast<int>(value != last);
-    places[order[i]].begin = begin;
-    last = value;
-  }
-  for (int i = size, end = size, after = size; i > 0; --i) {
-    Range& place = places[order[i - 1]];
-    end += (i - end) * static_cast<int>(place.begin != after);
-    place.end = end;
-    after = place.begin;
-  }
+  std::vector<Range> ties(size, {.begin = 0, .end = size});
+  for (int i = 1, begin = 0; i < size; ++i)
+    ties[i].begin = begin = sorted[i - 1] < sorted[i] ? i : begin;
+  for (int i = size - 1, end = size; i > 0; --i)
+    ties[i - 1].end = end = ties[i].begin == i ? i : end;
+  return {.order = std::move(order), .ties = std::move(ties)};
+}
+
+std::vector<Range> tied_places(const VectorView& values) {
+  const auto [order, ties] = order_with_ties(values);
+  std::vector<Range> places(order.size());
+  for (std::size_t i = 0; i < order.size(); ++i) places[order[i]] = ties[i];
   return places;
 }
 

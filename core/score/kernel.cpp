@@ -67,12 +67,18 @@ Eigen::Array2Xd gaussian_sums(const Eigen::Array2Xd& values, const double* table
   const Pair deviation = deviations(values);
   require(deviation.allFinite(), "Some values are too large to be expression levels.");
   const Pair bandwidth = (deviation > 0).select(deviation / 4, 1);
+  // GSVA divides twice. Multiplying finds the same step unless these two disagree.
+  const Pair least_scale = (1 - 1e-14) * steps / reach / bandwidth;
+  const Pair most_scale = (1 + 1e-14) * steps / reach / bandwidth;
   Eigen::Array2Xd sums = Eigen::Array2Xd::Zero(2, values.cols());
   for (Index j = 0; j < values.cols(); ++j) {
     const Pair x = values.col(j);
     Pair sum = sums.col(j) + 0.5;
     for (Index h = j + 1; h < values.cols(); ++h) {
-      const Pair step = ((x - values.col(h)) / bandwidth / reach * steps).trunc();
+      const Pair difference = x - values.col(h);
+      Pair step = (difference * least_scale).trunc();
+      if (((difference * most_scale).trunc() - step).abs().sum() != 0)
+        step = (difference / bandwidth / reach * steps).trunc();
       // Adding 2^52 leaves a whole number in the low bits, with no conversion to check.
       const Pair bits = step.min(steps).max(-steps) + (0x1p52 + steps);
       const Pair below(table[static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(bits[0]))],

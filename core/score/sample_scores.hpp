@@ -35,9 +35,12 @@ class SampleScorer {
   [[nodiscard]] Vector singscore(const VectorView& values) const;
   [[nodiscard]] Vector gsva(const VectorView& values) const;
 
-  GeneSets sets_;
+  GeneSets sets_;     ///< With slots for members.
   GeneSets holders_;  ///< For each gene, the sets that hold it.
-  Indices used_;      ///< The genes that some set holds.
+  /// Each gene's place in the tables that the sets read, where members lie together for the sake of
+  /// the cache. Genes in no set share slot 0.
+  Indices slots_;
+  int slot_count_ = 1;
   int genes_;
   RankScore kind_;
   Vector roots_;  ///< Each rank to the power of ssGSEA's alpha.
