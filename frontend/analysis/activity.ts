@@ -1,24 +1,16 @@
-import type { CoreWorker } from '../../wasm/core-worker.ts';
-import type { GeneSets, PlageResult, Range } from '../../wasm/core.ts';
-import { at, positionsOf, unique } from '../collections.ts';
+import type { PlageResult } from '../../wasm/core.ts';
+import { positionsOf, unique } from '../collections.ts';
 import { counted, noteOn, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
 import type { Method } from '../settings/score.ts';
-import {
-  joined,
-  packSlice,
-  rowsOf,
-  slicesOf,
-  spreadRows,
-  widthOf,
-  type Rows,
-} from '../study/rows.ts';
-import { flatten, type MatchedSet, type Pathways } from '../study/sets.ts';
-import { spread, type Work } from '../work.ts';
+import { joined, rowsOf, spreadRows, type Rows } from '../study/rows.ts';
+import type { Pathways } from '../study/sets.ts';
+import type { Work } from '../work.ts';
 import type { Study } from './analyser.ts';
 import { findPairs, scorePairs, signsOf, type Pair } from './score/pairs.ts';
 import { scoreGsva, scoreSingscore, scoreSsgsea } from './score/ranked.ts';
 import { isUnsigned, noteScore } from './score/wording.ts';
+import { spreadSets } from './spread-sets.ts';
 
 /** What every method gives, for each set in order. */
 interface Scores {
@@ -47,55 +39,12 @@ export interface OtherActivity extends Scores {
 
 export type Activity = PlageActivity | OtherActivity;
 
-/** Values that one call reads: some 8 ms of work, so that the workers finish together. */
-const CELLS_PER_CALL = 1.5e6;
-
-function rangesBySize(sets: readonly MatchedSet[], samples: number): Range[] {
-  const result: Range[] = [];
-  let cells = Infinity;
-  sets.forEach(({ members }, set) => {
-    if (cells >= CELLS_PER_CALL) {
-      result.push({ begin: set, end: set });
-      cells = 0;
-    }
-    at(result, result.length - 1).end++;
-    cells += members.length * (samples + 50);
-  });
-  return result;
-}
-
-/** Runs a core function on ranges of sets, in workers that hold the standardised genes. */
-function spreadSets<Part>(
-  work: Work,
-  { sets, genes }: Pathways,
-  run: (worker: CoreWorker, some: GeneSets) => Promise<Part>,
-): Promise<Part[]> {
-  const { rows, recipe } = genes;
-  const samples = recipe.columns.length;
-  return spread(work, 'Scoring pathways', {
-    items: rangesBySize(sets, samples),
-    memory: { each: 8 * rows.length * samples, total: 16 * rows.length * widthOf(rows) + 150e6 },
-    async open(worker) {
-      // One slice is packed while the worker standardises the one before.
-      let previous = worker.call('holdGenes', rows.length, samples);
-      for (const slice of slicesOf(rows)) {
-        const next = worker.call('loadGenes', slice.begin, packSlice(rows, slice), recipe);
-        next.catch(() => undefined);
-        await previous;
-        previous = next;
-      }
-      await previous;
-    },
-    run: (worker, range) => run(worker, flatten(sets, range)),
-  });
-}
-
 /** PLAGE, whatever method the settings name. */
 export async function scoreActivity(work: Work, pathways: Pathways): Promise<PlageActivity> {
   const { sets } = pathways;
   const { recipe } = pathways.genes;
   const options = { blocks: Math.max(1, unique(recipe.blocks).length) };
-  const parts = await spreadSets(work, pathways, (worker, some) =>
+  const parts = await spreadSets(work, 'Scoring pathways', pathways, (worker, some) =>
     worker.call('scorePlage', some, options),
   );
 
@@ -129,7 +78,9 @@ export function scoreOptionsOf({ method, kernel, maxDiff, absRanking, normalise 
 }
 
 async function scoreZ(work: Work, { pathways }: Study): Promise<Rows> {
-  const parts = await spreadSets(work, pathways, (worker, some) => worker.call('scoreZ', some));
+  const parts = await spreadSets(work, 'Scoring pathways', pathways, (worker, some) =>
+    worker.call('scoreZ', some),
+  );
   return parts.flatMap(rowsOf);
 }
 

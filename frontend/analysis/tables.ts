@@ -5,6 +5,7 @@ import type { Result } from './analyser.ts';
 import type { Answer } from './findings.ts';
 import { notesOutput, records, table, type Cell, type Outputs, type Row } from './outputs.ts';
 import { TEST_FILES, testOf, testOutputsOf } from './test-table.ts';
+import { themeCell } from './themes.ts';
 
 /** Files that only some results give, which a later run must not leave behind. */
 export const OPTIONAL_FILES = [...TEST_FILES, 'weights.tsv'];
@@ -46,6 +47,7 @@ function* setRecords(result: Result, answer: Answer | null): Generator<Record<st
       ...(answer && finding && testOf(answer, finding)),
       listed,
       ...qualityOf(result, set),
+      ...(finding && themeCell(result.study.pathways, finding)),
     };
   }
 }

@@ -8,12 +8,15 @@ import { counted, quoted, type Note } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import type { Work } from '../../work.ts';
 import { NoteList } from '../common/NoteList.tsx';
+import { FurtherMetagenes } from '../outlook/FurtherMetagenes.tsx';
 import { useComputed } from '../state/useComputed.ts';
 import { ActivityPlot } from './ActivityPlot.tsx';
 import { percent } from './columns.tsx';
 import type { Entry } from './entries.ts';
 import { GeneHeatmap } from './GeneHeatmap.tsx';
 import { Change } from './test-columns.tsx';
+
+const CORRELATION = { title: 'Correlation', plural: 'correlations' };
 
 function whyMixed(settings: Settings): string {
   if (settings.method === 'plage')
@@ -53,14 +56,15 @@ export function Pathway({ result, entry, bands }: { result: Result; entry: Entry
           {members.length} of its {counted(listed, 'gene')} measured.{' '}
           {settings.method === 'plage'
             ? `Their shared pattern explains ${percent(explained)} of their variation, where noise would explain ${percent(noise)}.`
-            : `Scored by ${nameScore(settings)}. Beside each gene is its correlation with the score.`}
+            : `Beside each gene is its correlation with the score, which is by ${nameScore(settings)}.`}
         </p>
       </header>
       <NoteList notes={cautionsFor(entry, settings)} />
       <div className="pathway-figures">
-        <GeneHeatmap genes={genes} bands={bands} samples={result.study.samples.names} />
+        <GeneHeatmap genes={genes} {...(settings.method !== 'plage' && { measure: CORRELATION })} />
         <ActivityPlot result={result} set={set} bands={bands} />
       </div>
+      <FurtherMetagenes result={result} set={set} bands={bands} />
       <p className="muted small">
         {name}. {explainScore(settings, study)} It describes expression, not activation.
         {finding &&
