@@ -10,9 +10,11 @@ export interface QualityData {
   /** Groups, or one band whose samples are shaded by `shades`. */
   bands: readonly Band[];
   shades: readonly number[] | null;
-  marked: number | null;
+  marked: ReadonlySet<number>;
   onPick: (sample: number) => void;
 }
+
+const MOST_NAMED = 5;
 
 interface Item {
   sample: number;
@@ -57,7 +59,7 @@ export function componentPlot(data: QualityData, first: number): Plot.PlotOption
     y: ({ sample }: Item) => at(quality.components, first + 1)[sample],
   };
   const name = ({ sample }: Item) => at(samples, sample);
-  const chosen = items.filter(({ sample }) => sample === marked);
+  const chosen = items.filter(({ sample }) => marked.has(sample));
   return {
     height: 380,
     marginTop: 28,
@@ -77,7 +79,7 @@ export function componentPlot(data: QualityData, first: number): Plot.PlotOption
         render: pickable(items, data),
       }),
       Plot.dot(chosen, { ...position, r: 10, strokeWidth: 2 }),
-      Plot.text(chosen, {
+      Plot.text(chosen.length <= MOST_NAMED ? chosen : [], {
         ...position,
         text: name,
         dy: -19,
@@ -125,7 +127,7 @@ export function distributionPlot(data: QualityData): Plot.PlotOptions {
         render: pickable(items, data),
       }),
       Plot.barY(
-        items.filter(({ sample }) => sample === marked),
+        items.filter(({ sample }) => marked.has(sample)),
         { x: name, y1: percentile(1), y2: percentile(3), stroke: 'currentColor', strokeWidth: 2 },
       ),
       Plot.tickY(items, { x: name, y: percentile(2), strokeWidth: 1.5, pointerEvents: 'none' }),

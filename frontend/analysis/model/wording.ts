@@ -95,7 +95,11 @@ export function noteModel({ samples, levels }: Model, settings: Settings): Note[
   ];
 }
 
-export function notePlacings({ model, samples, placings }: Omit<Placed, 'notes'>): Note[] {
+export function notePlacings({
+  model,
+  samples,
+  placings,
+}: Omit<Placed, 'notes' | 'reading'>): Note[] {
   const where = (test: (placing: Placing) => unknown) =>
     samples.filter((_, j) => test(at(placings, j)));
   const withheld = model.sets.filter((_, set) =>

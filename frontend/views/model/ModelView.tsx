@@ -1,20 +1,18 @@
 import { useCallback, useState } from 'react';
-import { modelLines } from '../../analysis/model/file.ts';
 import { fitModel } from '../../analysis/model/fit.ts';
 import type { Model } from '../../analysis/model/model.ts';
 import { MODEL_FILE } from '../../analysis/model/tables.ts';
 import { describeModel } from '../../analysis/model/wording.ts';
-import { text, unchanged } from '../../analysis/outputs.ts';
 import { counted } from '../../messages.ts';
 import type { Work } from '../../work.ts';
 import { Awaited } from '../common/Awaited.tsx';
-import { blobOf } from '../common/Download.tsx';
 import { NoteList } from '../common/NoteList.tsx';
 import { TaskProgress } from '../common/TaskProgress.tsx';
 import { saveExport } from '../export/ExportMenu.tsx';
 import { getState, useStore } from '../state/store.ts';
 import { useJob } from '../state/useJob.ts';
 import { chooseModel } from './files.ts';
+import { modelBlob } from './kept.ts';
 import { NewSamples } from './NewSamples.tsx';
 import { PickFiles } from './PickFiles.tsx';
 import { NO_MODEL, useModel } from './store.ts';
@@ -41,8 +39,9 @@ function MakeModel() {
         <>
           <p>
             It will describe the {counted(samples.names.length, 'sample')} of this study, in its{' '}
-            {counted(study.pathways.sets.length, 'pathway')}, whatever the question. To compare
-            patients with one group, such as the controls, filter the samples first.
+            {counted(study.pathways.sets.length, 'pathway')}, whatever the question. A model sees
+            only the patterns that vary within its cohort, so include the kinds of patient that you
+            want to tell apart, and not the controls alone.
           </p>
           {fitting ? (
             <Awaited job={job}>{() => null}</Awaited>
@@ -88,9 +87,7 @@ function Start() {
 function OpenModel({ model }: { model: Model }) {
   const { file, unsaved, notes } = useModel();
   const save = useCallback(async () => {
-    // Codes for sample names must not touch a gene that is spelled like a sample.
-    const lines = text(() => modelLines(model));
-    await saveExport({ file: MODEL_FILE, make: () => blobOf(lines, unchanged) });
+    await saveExport({ file: MODEL_FILE, make: () => modelBlob(model) });
     useModel.setState({ unsaved: false });
   }, [model]);
   const close = () => {

@@ -45,7 +45,11 @@ export function NewSamples({ model }: { model: Model }) {
   const { sources, settings } = useModel();
   const hasStudy = useStore((state) => state.samples !== null);
   const place = useCallback(
-    (work: Work) => placeSamples(work, model, sources, settings),
+    async (work: Work) => {
+      const placed = await placeSamples(work, model, sources, settings);
+      useModel.setState({ names: placed.samples });
+      return placed;
+    },
     [model, sources, settings],
   );
   const job = useJob(sources.length > 0 ? place : null);

@@ -1,12 +1,12 @@
 import { useCallback, useDeferredValue, useMemo, useState } from 'react';
 import { levelSample, type Placed } from '../../analysis/model/place.ts';
-import { reportOn, type ReportRow } from '../../analysis/model/report.ts';
+import { cautionsFor, furthestOut, reportOn, type ReportRow } from '../../analysis/model/report.ts';
 import { placedOutputs, sampleOutputs } from '../../analysis/model/tables.ts';
 import { describeSample, isExtreme } from '../../analysis/model/wording.ts';
 import { at, countOf } from '../../collections.ts';
 import { Figure } from '../../figures/Figure.tsx';
 import { percentilePlot } from '../../figures/percentile-plot.ts';
-import { counted, quoted, whole, type Note } from '../../messages.ts';
+import { counted, quoted, whole } from '../../messages.ts';
 import type { Work } from '../../work.ts';
 import { Search, Select } from '../common/controls.tsx';
 import { Download } from '../common/Download.tsx';
@@ -19,8 +19,7 @@ import { COLUMNS } from './columns.tsx';
 import { openForModel } from './files.ts';
 import { PathwayGenes } from './PathwayGenes.tsx';
 import { PickFiles } from './PickFiles.tsx';
-
-const IN_FIGURE = 20;
+import { useModel } from './store.ts';
 
 const THEMES: Themes<ReportRow> = {
   of: ({ theme }) => theme,
@@ -30,9 +29,7 @@ const THEMES: Themes<ReportRow> = {
 
 function Overview({ rows, sample }: { rows: ReportRow[]; sample: string }) {
   const { shown, options } = useMemo(() => {
-    const placed = rows.filter(({ percentile }) => !Number.isNaN(percentile));
-    const distinct = placed.filter(({ set, theme }) => placed.length <= IN_FIGURE || set === theme);
-    const chosen = distinct.slice(0, IN_FIGURE).sort((a, b) => b.percentile - a.percentile);
+    const chosen = furthestOut(rows);
     return { shown: chosen.length, options: percentilePlot(chosen) };
   }, [rows]);
   if (shown === 0) return null;
@@ -42,7 +39,7 @@ function Overview({ rows, sample }: { rows: ReportRow[]; sample: string }) {
       <p className="muted">
         Percentile 90 means a higher score than 90% of samples like the cohort’s. The dark band
         holds the middle half of them, and the light band nine in ten.
-        {rows.length > IN_FIGURE && ' Pathways that share most of their genes are shown once.'}
+        {shown < rows.length && ' Pathways that share most of their genes are shown once.'}
       </p>
       <Figure name={`Percentiles of ${sample}`} options={options} />
     </section>
@@ -95,11 +92,10 @@ function Pathways({ placed, sample }: { placed: Placed; sample: number }) {
 
 export function SampleReport({ placed }: { placed: Placed }) {
   const { model, samples, placings, notes } = placed;
-  const [sample, setSample] = useState(0);
+  const sample = Math.max(0, samples.indexOf(useModel((state) => state.shown)));
   const name = at(samples, sample);
   const placing = at(placings, sample);
   const withheld = countOf([...placing.percentiles], Number.isNaN);
-  const applies = ({ topic, names }: Note) => topic !== 'samples' || !names || names.includes(name);
   const several = samples.length > 1;
   return (
     <>
@@ -110,9 +106,9 @@ export function SampleReport({ placed }: { placed: Placed }) {
             {several && (
               <Select
                 label="Sample"
-                value={String(sample)}
-                options={samples.map((each, j) => [String(j), each])}
-                onChange={(j) => setSample(Number(j))}
+                value={name}
+                options={samples.map((each) => [each, each])}
+                onChange={(shown) => useModel.setState({ shown })}
               />
             )}
             <PickFiles onPick={openForModel}>Score another file…</PickFiles>
@@ -126,10 +122,10 @@ export function SampleReport({ placed }: { placed: Placed }) {
           {whole(Math.round(placing.traits.coverage * model.genes.length))} of the model’s{' '}
           {counted(model.genes.length, 'gene')} are measured, on the cohort’s scale.{' '}
           {withheld > 0 && `Too few for a percentile in ${counted(withheld, 'pathway')}. `}A
-          percentile describes expression against this cohort. It is not a diagnosis; for research
-          use.
+          percentile follows the pattern that varied most in the cohort, and can miss a change of
+          another kind. It is not a diagnosis; for research use.
         </p>
-        <NoteList notes={notes.filter((note) => note.important && applies(note))} />
+        <NoteList notes={cautionsFor(placed, sample)} />
       </section>
       <Pathways placed={placed} sample={sample} />
       {notes.some(({ important }) => !important) && (

@@ -17,9 +17,13 @@ export interface ModelState {
   sources: Source[];
   /** How to read the samples' files, which has nothing to do with the study's settings. */
   settings: Settings;
+  /** The sample whose report is shown, or none for the first. */
+  shown: string;
+  /** The samples as they were last scored, which merging may have renamed. */
+  names: readonly string[];
 }
 
-export const NO_SAMPLES = { sources: [], settings: DEFAULT_SETTINGS };
+export const NO_SAMPLES = { sources: [], settings: DEFAULT_SETTINGS, shown: '', names: [] };
 export const NO_MODEL: ModelState = {
   model: null,
   file: null,

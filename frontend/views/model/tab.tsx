@@ -25,6 +25,19 @@ export const tab: Tab = {
       return theirs;
     },
   },
+  keep: {
+    async give() {
+      const { model } = useModel.getState();
+      return model && (await import('./kept.ts')).packModel(model);
+    },
+    take: async (kept) => (await import('./kept.ts')).unpackModel(kept),
+  },
+  async report(work) {
+    const { model } = useModel.getState();
+    return model && (await import('./section.ts')).sectionOn(work, model);
+  },
+  sources: () => useModel.getState().sources,
+  names: () => useModel.getState().names,
   holdsWork: () => useModel.getState().unsaved || useModel.getState().sources.length > 0,
   reset: () => useModel.setState(NO_MODEL),
 };

@@ -2,26 +2,20 @@ import { useDeferredValue, useMemo, useState } from 'react';
 import type { Study } from '../../analysis/analyser.ts';
 import { formatSigned } from '../../analysis/wording.ts';
 import { at } from '../../collections.ts';
-import { barPlot, longest } from '../../figures/bar-plot.ts';
 import { Figure } from '../../figures/Figure.tsx';
 import { counted, quoted } from '../../messages.ts';
 import { Search } from '../common/controls.tsx';
 import { percent, type TableColumn } from '../results/columns.tsx';
 import { search } from '../results/entries.ts';
 import { SortedTable, TITLE_COLUMN } from '../results/SortedTable.tsx';
-import type { Shown } from './SampleMap.tsx';
-
-const IN_FIGURE = 12;
+import { selectPathways } from '../state/selection.ts';
+import { useStore } from '../state/store.ts';
+import type { Shown } from './found.ts';
+import { loadingPlot } from './plots.ts';
 
 export function LoadingBars({ study, metapathway }: { study: Study; metapathway: Shown }) {
-  const { name, correlations, unstable } = metapathway;
-  const options = useMemo(() => {
-    const bars = study.pathways.sets.map(({ title }, set) => ({
-      label: title,
-      value: at(correlations, set),
-    }));
-    return barPlot(longest(bars, IN_FIGURE), `Correlation with ${name.toLowerCase()}`, 290);
-  }, [study, name, correlations]);
+  const { name, unstable } = metapathway;
+  const options = useMemo(() => loadingPlot(study, metapathway), [study, metapathway]);
   return (
     <div>
       <h3>
@@ -35,7 +29,7 @@ export function LoadingBars({ study, metapathway }: { study: Study; metapathway:
 export function LoadingTable({ study, all }: { study: Study; all: Shown[] }) {
   const { sets, genes } = study.pathways;
   const [query, setQuery] = useState('');
-  const [selected, setSelected] = useState(-1);
+  const selected = useStore((state) => state.selected);
   const wanted = useDeferredValue(query);
   const rows = useMemo(() => {
     const { correlations } = at(all, 0);
@@ -74,7 +68,7 @@ export function LoadingTable({ study, all }: { study: Study; all: Shown[] }) {
           columns={columns}
           minWidth={680}
           selected={selected}
-          onSelect={setSelected}
+          onSelect={(set) => selectPathways([at(sets, set).name])}
         />
       )}
     </section>

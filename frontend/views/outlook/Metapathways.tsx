@@ -10,11 +10,14 @@ import { Select } from '../common/controls.tsx';
 import { Download } from '../common/Download.tsx';
 import { percent } from '../results/columns.tsx';
 import { useJob } from '../state/useJob.ts';
+import { FOUND, type Shown } from './found.ts';
 import { LoadingBars, LoadingTable } from './Loadings.tsx';
-import { SampleMap, type Shown } from './SampleMap.tsx';
+import { MetapathwayHeatmap } from './MetapathwayHeatmap.tsx';
+import { SampleMap } from './SampleMap.tsx';
 import './outlook.css';
 
-function Found({ result: { study }, all }: { result: Result; all: Shown[] }) {
+function Found({ result, all }: { result: Result; all: Shown[] }) {
+  const { study } = result;
   const [chosen, setChosen] = useState({ Across: 0, Up: 1 });
   const within = (k: number) => at(all, Math.min(k, all.length - 1));
   const [across, up] = [within(chosen.Across), within(chosen.Up)];
@@ -62,6 +65,7 @@ function Found({ result: { study }, all }: { result: Result; all: Shown[] }) {
           </p>
         )}
       </section>
+      <MetapathwayHeatmap key={across.name} result={result} metapathway={across} />
       <LoadingTable study={study} all={all} />
     </>
   );
@@ -71,8 +75,14 @@ export function Metapathways({ result }: { result: Result }) {
   const job = useJob(
     useCallback(
       async (work: Work) => {
-        const found = await findMetapathways(work, result.activity.scores);
-        return { result, all: found.map((each, k) => ({ ...each, name: `Metapathway ${k + 1}` })) };
+        const all =
+          FOUND.get(result) ??
+          (await findMetapathways(work, result.activity.scores)).map((each, k) => ({
+            ...each,
+            name: `Metapathway ${k + 1}`,
+          }));
+        FOUND.set(result, all);
+        return { result, all };
       },
       [result],
     ),

@@ -1,15 +1,11 @@
-import { useMemo, useState, type ReactNode } from 'react';
-import type { Metagene } from '../../../wasm/core.ts';
+import { useMemo, type ReactNode } from 'react';
 import type { Study } from '../../analysis/analyser.ts';
 import { Figure } from '../../figures/Figure.tsx';
-import { componentPlot } from '../../figures/quality-plots.ts';
 import { Select } from '../common/controls.tsx';
-import { percent } from '../results/columns.tsx';
-import { useColouring } from './useColouring.tsx';
-
-export interface Shown extends Metagene {
-  name: string;
-}
+import { useColouring } from '../quality/useColouring.tsx';
+import { useLinkedSamples } from '../state/selection.ts';
+import type { Shown } from './found.ts';
+import { mapPlot } from './plots.ts';
 
 interface Props {
   study: Study;
@@ -22,21 +18,12 @@ interface Props {
 export function SampleMap({ study, across, up, children }: Props) {
   const { names } = study.samples;
   const { bands, shades, items, chooser, legend } = useColouring(study);
-  const [marked, setMarked] = useState<number | null>(null);
+  const { selected, onSelect } = useLinkedSamples(names);
+  const [marked = -1] = selected.size === 1 ? selected : [];
   const options = useMemo(() => {
-    const quality = {
-      components: [across.scores, up.scores],
-      shares: Float64Array.of(across.share, up.share),
-      percentiles: [],
-      genes: 0,
-    };
-    const plot = componentPlot(
-      { quality, samples: names, bands, shades, marked, onPick: setMarked },
-      0,
-    );
-    const label = ({ name, share }: Shown) => `${name} (${percent(share)} of variance)`;
-    return { ...plot, x: { ...plot.x, label: label(across) }, y: { ...plot.y, label: label(up) } };
-  }, [across, up, names, bands, shades, marked]);
+    const onPick = (j: number) => onSelect([j]);
+    return mapPlot(across, up, { samples: names, bands, shades, marked: selected, onPick });
+  }, [across, up, names, bands, shades, selected, onSelect]);
   return (
     <section className="card">
       <div className="spread outlook-head">
@@ -46,9 +33,9 @@ export function SampleMap({ study, across, up, children }: Props) {
           {children}
           <Select
             label="Mark"
-            value={String(marked ?? -1)}
+            value={String(marked)}
             options={[['-1', 'No sample'], ...names.map((name, j) => [String(j), name] as const)]}
-            onChange={(j) => setMarked(Number(j))}
+            onChange={(j) => onSelect(j === '-1' ? [] : [Number(j)])}
           />
         </div>
       </div>

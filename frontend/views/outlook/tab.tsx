@@ -1,6 +1,8 @@
 import { lazy } from 'react';
 import { WithResult } from '../common/WithResult.tsx';
+import { getState } from '../state/store.ts';
 import type { Tab } from '../tabs.ts';
+import { FOUND } from './found.ts';
 
 const Metapathways = lazy(async () => ({
   default: (await import('./Metapathways.tsx')).Metapathways,
@@ -12,4 +14,11 @@ export const tab: Tab = {
   section: 'Pathways',
   order: 6,
   View: () => <WithResult>{(result) => <Metapathways result={result} />}</WithResult>,
+  async report() {
+    const { result } = getState();
+    const all = result && FOUND.get(result);
+    return result && all?.length
+      ? (await import('./section.ts')).sectionOn(result.study, all)
+      : null;
+  },
 };

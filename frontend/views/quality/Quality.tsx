@@ -1,72 +1,39 @@
 import { useCallback, useMemo, useState } from 'react';
 import type { Study } from '../../analysis/analyser.ts';
 import { assessQuality } from '../../analysis/quality.ts';
-import { bandsBy, groupingColumns, oneBand } from '../../figures/bands.ts';
 import { Figure } from '../../figures/Figure.tsx';
-import { Legend } from '../../figures/Legend.tsx';
 import { componentPlot, distributionPlot } from '../../figures/quality-plots.ts';
 import { counted } from '../../messages.ts';
-import { levelsOf } from '../../study/columns.ts';
-import { NAME_COLUMN } from '../../study/join.ts';
 import type { Work } from '../../work.ts';
 import { Select } from '../common/controls.tsx';
+import { selectSamples, useLinkedSamples } from '../state/selection.ts';
 import { useComputed } from '../state/useComputed.ts';
 import { Exclusions } from './Exclusions.tsx';
+import { useColouring } from './useColouring.tsx';
 import './quality.css';
 
-export function Quality({ study: { samples, genes, plan, scaling } }: { study: Study }) {
+export function Quality({ study }: { study: Study }) {
+  const { samples, genes, scaling } = study;
   const quality = useComputed(useCallback((work: Work) => assessQuality(work, genes), [genes]));
-  const [picked, setPicked] = useState<string>();
   const [first, setFirst] = useState(0);
-  const [marked, setMarked] = useState('');
-
-  const columns = useMemo(
-    () =>
-      samples.columns.filter(
-        (column) => column.name !== NAME_COLUMN && levelsOf(column).length > 1,
-      ),
-    [samples],
-  );
-  const column =
-    columns.find(({ name }) => name === (picked ?? plan?.column.name)) ??
-    groupingColumns(samples)[0];
-  const levels = useMemo(() => (column ? levelsOf(column) : []), [column]);
-  const shades = levels.length > 6 && !column?.ambiguous ? (column?.numbers ?? null) : null;
-  const bands = useMemo(() => {
-    const leading =
-      plan?.column.name === column?.name ? plan?.groups.map(({ label }) => label) : [];
-    return column && !shades ? bandsBy(column, leading) : oneBand(samples);
-  }, [column, shades, samples, plan]);
+  const { bands, shades, items, chooser, legend } = useColouring(study);
+  const { selected, onSelect } = useLinkedSamples(samples.names);
+  const [marked = -1] = selected.size === 1 ? selected : [];
 
   const plots = useMemo(() => {
     if (!quality) return null;
-    const { names } = samples;
-    const data = {
-      quality,
-      samples: names,
-      bands,
-      shades,
-      marked: names.indexOf(marked),
-      onPick: (j: number) => setMarked(names[j] ?? ''),
-    };
+    const onPick = (j: number) => onSelect([j]);
+    const data = { quality, samples: samples.names, bands, shades, marked: selected, onPick };
     return { components: componentPlot(data, first), distributions: distributionPlot(data) };
-  }, [quality, samples, bands, shades, marked, first]);
+  }, [quality, samples, bands, shades, selected, onSelect, first]);
 
-  const numbered = levels.filter(({ samples: [j = 0] }) => !Number.isNaN(shades?.[j]));
   return (
     <>
       <section className="card">
         <div className="spread">
           <h2>Map of the samples (PCA)</h2>
           <div className="buttons">
-            {column && (
-              <Select
-                label="Colour by"
-                value={column.name}
-                options={columns.map(({ name }) => [name, name])}
-                onChange={setPicked}
-              />
-            )}
+            {chooser}
             {samples.names.length > 4 && (
               <Select
                 label="Components"
@@ -88,26 +55,19 @@ export function Quality({ study: { samples, genes, plan, scaling } }: { study: S
         <div className="quality-map">
           <div>
             {plots ? (
-              <Figure
-                name="Map of the samples"
-                options={plots.components}
-                legend={column && !shades ? bands : []}
-              />
+              <Figure name="Map of the samples" options={plots.components} legend={items} />
             ) : (
               <p className="empty" role="status">
                 Computing…
               </p>
             )}
-            {shades ? (
-              <p className="legend">
-                {column?.name}: {numbered[0]?.label} <i className="shades" />{' '}
-                {numbered.at(-1)?.label}
-              </p>
-            ) : (
-              column && <Legend bands={bands} />
-            )}
+            {legend}
           </div>
-          <Exclusions samples={samples} marked={marked} onMark={setMarked} />
+          <Exclusions
+            samples={samples}
+            marked={samples.names[marked] ?? ''}
+            onMark={(name) => selectSamples([name])}
+          />
         </div>
       </section>
       <section className="card">
@@ -117,11 +77,7 @@ export function Quality({ study: { samples, genes, plan, scaling } }: { study: S
           be alike.
         </p>
         {plots && (
-          <Figure
-            name="Distribution in each sample"
-            options={plots.distributions}
-            legend={column && !shades ? bands : []}
-          />
+          <Figure name="Distribution in each sample" options={plots.distributions} legend={items} />
         )}
       </section>
     </>

@@ -1,8 +1,9 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useMemo, useRef, useState, type KeyboardEvent } from 'react';
+import { useEffect, useMemo, useRef, useState, type KeyboardEvent } from 'react';
 import { at, countOf } from '../../collections.ts';
 import { counted } from '../../messages.ts';
 import { Check } from '../common/controls.tsx';
+import { useSelection } from '../state/selection.ts';
 import type { TableColumn } from './columns.tsx';
 import { fold, type Line } from './folding.ts';
 import './results.css';
@@ -76,7 +77,7 @@ function describeThemes<Row>(
   return `${what} in ${counted(heads, 'theme')}, each under its strongest member. Press + or → to unfold one.`;
 }
 
-export function FindingsTable<Row extends { set: number }>(props: TableProps<Row>) {
+export function FindingsTable<Row extends { set: number; name?: string }>(props: TableProps<Row>) {
   const { entries, columns, selected, onSelect, themes, minWidth = 940 } = props;
   const [folding, setFolding] = useState(false);
   const [open, setOpen] = useState<ReadonlySet<number>>(new Set());
@@ -94,6 +95,20 @@ export function FindingsTable<Row extends { set: number }>(props: TableProps<Row
     scrollPaddingStart: HEAD_HEIGHT,
     overscan: 6,
   });
+
+  // Another view may select a row. One that is folded away is found at its theme's head.
+  const shownFor = useRef(selected);
+  useEffect(() => {
+    if (shownFor.current === selected) return;
+    shownFor.current = selected;
+    const chosen = entries.find(({ set }) => set === selected);
+    const own = lines.findIndex(({ row }) => row === chosen);
+    const theme = chosen && folded?.of(chosen);
+    const index =
+      own >= 0 || theme === undefined ? own : lines.findIndex((line) => line.theme === theme);
+    if (index >= 0) virtual.scrollToIndex(index);
+  }, [selected, entries, lines, folded, virtual]);
+  const linked = useSelection((state) => state.pathways);
 
   const unfold = (theme: number, wanted: boolean) =>
     setOpen(new Set(wanted ? [...open, theme] : [...open].filter((other) => other !== theme)));
@@ -161,6 +176,7 @@ export function FindingsTable<Row extends { set: number }>(props: TableProps<Row
                 key={row.set}
                 role="row"
                 className={folded && under === undefined ? 'member' : undefined}
+                data-linked={(linked.size > 1 && linked.has(row.name ?? '')) || undefined}
                 aria-rowindex={index + 2}
                 aria-selected={row.set === selected}
                 style={{ top: index * ROW_HEIGHT, height: ROW_HEIGHT }}

@@ -5,7 +5,7 @@ import { Legend } from '../../figures/Legend.tsx';
 import { levelsOf } from '../../study/columns.ts';
 import { NAME_COLUMN } from '../../study/join.ts';
 import { Select } from '../common/controls.tsx';
-import '../quality/quality.css';
+import './quality.css';
 
 /** Colours samples by a column that the user picks: groups in `bands`, or numbers as `shades`. */
 export function useColouring({ samples, plan }: Study) {
