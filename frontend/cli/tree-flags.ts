@@ -1,7 +1,8 @@
 // Clustering, for any command that has pathways by samples.
 import { Option, type Command } from 'commander';
 import { clusterProfiles, type Clustered } from '../analysis/tree/both.ts';
-import { SIDES, type Profiles } from '../analysis/tree/build.ts';
+import { itemsOf, SIDES, supportPlan, type Profiles } from '../analysis/tree/build.ts';
+import { nounOf } from '../analysis/tree/grow.ts';
 import { counted } from '../messages.ts';
 import { DEFAULT_SETTINGS } from '../settings.ts';
 import {
@@ -91,11 +92,14 @@ export async function clusterByFlags(
     const shares = grown.nodes.flatMap(({ support, au }) => au ?? support ?? []);
     const strong = shares.filter((share) => share >= WELL_SUPPORTED).length;
     const judged = `; ${strong} of ${counted(shares.length, 'cluster')} reached ${100 * WELL_SUPPORTED}% support`;
-    const leaves = counted(grown.order.length, side.slice(0, -1));
+    const leaves = counted(grown.order.length, nounOf(itemsOf(profiles, side)));
     const outside = grown.outside.length > 0 ? ` (${grown.outside.length} empty left out)` : '';
     return [
       `Clustered ${leaves}${outside}${shares.length > 0 ? judged : ''}.`,
       ...grown.notes.filter(({ important }) => important).map(({ text }) => text),
+      ...(supportPlan(grown, side, tree) === 'on request'
+        ? ['Ask for it with --pathway-support always.']
+        : []),
     ];
   });
   return { ...clustered, summary };

@@ -21,6 +21,8 @@ export interface Profiles {
   values: Rows;
   pathways: readonly string[];
   samples: readonly string[];
+  /** What a column is, if not a sample. */
+  noun?: string;
 }
 
 export const SIDES = ['samples', 'pathways'] as const;
@@ -31,8 +33,10 @@ export function includes(axes: Axes, side: Side): boolean {
 }
 
 export function itemsOf(profiles: Profiles, side: Side): Items {
-  const axis = side === 'samples' ? 'columns' : 'rows';
-  return { names: profiles[side], values: profiles.values, axis };
+  const { values, noun = 'sample' } = profiles;
+  return side === 'samples'
+    ? { names: profiles.samples, values, axis: 'columns', noun }
+    : { names: profiles.pathways, values, axis: 'rows' };
 }
 
 /** The most seconds of one core that support may take unasked. */

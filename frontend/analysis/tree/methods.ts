@@ -27,7 +27,13 @@ function describeSupport({ support, replicates }: TreeSettings, resampled: strin
 }
 
 /** The methods paragraph. Without `trees`, it takes both to be resampled as the settings say. */
-export function describeClustering(settings: TreeSettings, seed: number, trees?: Trees): string {
+export function describeClustering(
+  settings: TreeSettings,
+  seed: number,
+  trees?: Trees,
+  noun = 'sample',
+): string {
+  const words = { samples: `${noun}s`, pathways: 'pathways' };
   const sides = SIDES.filter((side) => !trees || trees[side]);
   if (sides.length === 0) return '';
   const supported = sides.filter((side) =>
@@ -37,13 +43,13 @@ export function describeClustering(settings: TreeSettings, seed: number, trees?:
   );
   const outside = sides.some((side) => trees?.[side]?.outside.length);
   return [
-    `The ${sides.join(' and the ')} were clustered hierarchically by ${DISTANCES[settings.distance]}, over the values that each pair had in common, with ${LINKAGES[settings.linkage]}.`,
+    `The ${sides.map((side) => words[side]).join(' and the ')} were clustered hierarchically by ${DISTANCES[settings.distance]}, over the values that each pair had in common, with ${LINKAGES[settings.linkage]}.`,
     'Merges at equal heights were taken as one node.',
     outside && 'Profiles with no value other than zero were left outside the tree.',
     settings.leafOrder === 'optimal' && 'Leaves were ordered optimally (Bar-Joseph et al. 2001).',
     ...supported.map(
       (side) =>
-        `The support of a cluster of ${side} is ${describeSupport(settings, side === 'samples' ? 'pathways' : 'samples')}.`,
+        `The support of a cluster of ${words[side]} is ${describeSupport(settings, words[side === 'samples' ? 'pathways' : 'samples'])}.`,
     ),
     supported.length > 0 && `Each replicate broke ties at random (seed ${seed}).`,
   ]

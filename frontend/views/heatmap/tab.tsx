@@ -1,6 +1,10 @@
+import { lazy } from 'react';
 import { WithResult } from '../common/WithResult.tsx';
 import type { Tab } from '../tabs.ts';
-import { ActivityHeatmap } from './ActivityHeatmap.tsx';
+
+const ActivityHeatmap = lazy(async () => ({
+  default: (await import('./ActivityHeatmap.tsx')).ActivityHeatmap,
+}));
 
 export const tab: Tab = {
   id: 'heatmap',
@@ -8,4 +12,5 @@ export const tab: Tab = {
   section: 'Pathways',
   order: 2,
   View: () => <WithResult>{(result) => <ActivityHeatmap result={result} />}</WithResult>,
+  report: async (work) => (await import('./report.ts')).report(work),
 };
