@@ -5,6 +5,7 @@ import { ALPHA, formatP } from '../../analysis/wording.ts';
 import { at } from '../../collections.ts';
 import type { HeatmapModel, Side } from '../../figures/heatmap/model.ts';
 import { sampleAxis } from '../../figures/heatmap/samples.ts';
+import type { Rows } from '../../study/rows.ts';
 import { percent } from '../results/columns.tsx';
 import type { Entry } from '../results/entries.ts';
 
@@ -29,7 +30,10 @@ function sidesOf({ answer, activity }: Result, bySet: readonly Entry[]): Side[] 
   ];
 }
 
-export function activityModel(result: Result, entries: readonly Entry[]): HeatmapModel {
+export function activityModel(
+  result: Result,
+  entries: readonly Entry[],
+): HeatmapModel & { values: Rows } {
   const { study, activity, answer, settings } = result;
   const bySet = entries.toSorted((a, b) => a.set - b.set);
   return {
