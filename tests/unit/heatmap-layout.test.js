@@ -17,7 +17,7 @@ import * as targets from '../../frontend/figures/heatmap/targets.ts';
 import { textWidth } from '../../frontend/figures/heatmap/text.ts';
 import { modelOf, names, randomTree, seeded, treeOf } from '../support/heatmaps.js';
 
-const [BLUE, WHITE, RED, GREY] = ['#2166ac', '#f7f7f7', '#b2182b', '#a4a9af'];
+const [BLUE, WHITE, RED, GREY] = ['#2166ac', '#f7f7f7', '#b2182b', '#a3a5a5'];
 
 function sceneFor(model, { width = 900, view, choices, colouring, selected, found, ratio } = {}) {
   const axes = both((d) => arrange(model[d], choices?.[d]));
@@ -257,7 +257,7 @@ describe('pixels', () => {
       const view = {
         columns: trial % 2 ? ruler.WHOLE : { zoom: 1 + 30 * random() ** 3, from: random() },
       };
-      const ratio = [1, 1.25, 2, 0.8][Math.floor(4 * random())];
+      const ratio = [1, 1, 3, 0.8][Math.floor(4 * random())];
       const { slots, range } = sceneFor(model, {
         width: 300 + Math.floor(900 * random()),
         view,

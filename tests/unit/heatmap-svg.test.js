@@ -74,7 +74,7 @@ it('draws each cell as a rectangle of its colour, in the tree’s order, with ev
     '#b2182b',
     '#f7f7f7',
     '#f7f7f7',
-    '#a4a9af',
+    '#a3a5a5',
     '#b2182b',
   ]);
   expect(wordsOf(elements)).toEqual(

@@ -45,7 +45,7 @@ export interface Slot {
   to: number;
 }
 
-/** The bins in view, on whole pixels of a device that has `ratio` of them to each of ours. */
+/** The bins in view, on whole pixels of a picture that has `ratio` of them to each of ours. */
 export function slotsOf(ruler: Ruler, bins: Bins, ratio = 1): Slot[] {
   const [first, last] = inView(ruler);
   const length = Math.round(ruler.length * ratio);

@@ -100,7 +100,7 @@ export function ramp(stops: string, steps: number): Uint32Array {
 
 /** A grey that is in no palette. */
 export function missingPixel(dark: boolean): number {
-  return pixelOf(dark ? '7d838a' : 'a4a9af');
+  return pixelOf(dark ? '7d838a' : 'a3a5a5');
 }
 
 export function shadesOf(name: PaletteName, dark: boolean): Shades {

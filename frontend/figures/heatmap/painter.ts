@@ -1,6 +1,6 @@
 // Draws a scene on a canvas no larger than what is in view.
 import { binsOf, slotsOf } from './bins.ts';
-import { linesOr, rasterise, type Cells, type Grid } from './cells.ts';
+import { linesOr, rasterise, type Cells, type Picture } from './cells.ts';
 import { runsOf } from './label-marks.ts';
 import type { Box, Mark } from './marks.ts';
 import { both } from './model.ts';
@@ -11,9 +11,18 @@ import { BASELINE } from './svg-marks.ts';
 import { FONT_SIZE } from './text.ts';
 
 /** For colouring cells that have come into view. What is left waits for the next frame. */
-const BUDGET_MS = 5;
+const BUDGET_MS = 4;
 
-function paintMarks(context: CanvasRenderingContext2D, marks: Mark[], ratio: number): void {
+/** On whole pixels, so that neighbours meet without a seam. */
+function onDevice({ x, y, width, height }: Box): Box {
+  const whole = (value: number) => Math.round(value * devicePixelRatio);
+  const size = (from: number, length: number) =>
+    length && Math.max(1, whole(from + length) - whole(from));
+  return { x: whole(x), y: whole(y), width: size(x, width), height: size(y, height) };
+}
+
+function paintMarks(context: CanvasRenderingContext2D, marks: Mark[]): void {
+  const ratio = devicePixelRatio;
   let font = '';
   for (const mark of marks) {
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
@@ -35,7 +44,9 @@ function paintMarks(context: CanvasRenderingContext2D, marks: Mark[], ratio: num
     }
     context.fillStyle = mark.colour;
     if (mark.kind === 'boxes') {
-      for (const { x, y, width, height } of mark.boxes) context.fillRect(x, y, width, height);
+      context.resetTransform();
+      for (const { x, y, width, height } of mark.boxes.map(onDevice))
+        context.fillRect(x, y, width, height);
       continue;
     }
     const { size = FONT_SIZE, bold, turned, anchor } = mark;
@@ -78,15 +89,26 @@ function overviewMarks({ rows, columns, theme }: Scene, box: Box): Mark[] {
   ];
 }
 
-function pictureOf({ data, width }: ImageData) {
-  return { pixels: new Uint32Array(data.buffer), width };
+/** A canvas off the page, which holds pixels until they are drawn at another scale. */
+class Bitmap {
+  readonly canvas = document.createElement('canvas');
+  #image = new ImageData(1, 1);
+
+  fill(width: number, height: number, write: (picture: Picture) => void): void {
+    if (this.#image.width !== width || this.#image.height !== height) {
+      this.#image = new ImageData(width, height);
+      Object.assign(this.canvas, { width, height });
+    }
+    write({ pixels: new Uint32Array(this.#image.data.buffer), width });
+    this.canvas.getContext('2d')?.putImageData(this.#image, 0, 0);
+  }
 }
 
 export class Painter {
   readonly #canvas: HTMLCanvasElement;
-  #image = new ImageData(1, 1);
+  readonly #inView = new Bitmap();
   /** The whole matrix, a pixel to a bin, and what it was made from. */
-  readonly #thumbnail = document.createElement('canvas');
+  readonly #thumbnail = new Bitmap();
   #thumbnailOf: unknown;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -95,51 +117,55 @@ export class Painter {
 
   /** Says whether the picture is complete. If it is not, draw it again in the next frame. */
   paint(scene: Scene, cells: Cells): boolean {
-    const deadline = performance.now() + BUDGET_MS;
-    const inTime = () => performance.now() < deadline;
-    const { layout, rows, columns, ratio } = scene;
-    const grid = { rows: rows.bins, columns: columns.bins };
-    const wholeRulers = both((direction) => rulerOf(layout[direction], WHOLE));
-    const whole = both((direction) => binsOf(wholeRulers[direction], Math.min(1, ratio)));
-    const complete =
-      cells.colour(grid, rows.slots, inTime) &&
-      cells.colour(whole, slotsOf(wholeRulers.rows, whole.rows), inTime);
-
-    const device = (pixels: number) => Math.max(1, Math.round(pixels * ratio));
-    const [width, height] = [device(layout.cells.width), device(layout.cells.height)];
-    if (this.#image.width !== width || this.#image.height !== height)
-      this.#image = new ImageData(width, height);
-    const lineOf = linesOr(cells, grid, whole, columns.slots);
-    rasterise(pictureOf(this.#image), { rows: rows.slots, columns: columns.slots }, lineOf);
-    cells.trim();
-
+    const complete = this.#colour(scene, cells);
+    const { layout } = scene;
     const canvas = this.#canvas;
-    const size = { width: device(layout.width), height: device(layout.height) };
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
+    const { width, height } = onDevice({ ...layout, x: 0, y: 0 });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const context = canvas.getContext('2d');
     if (!context) return true;
+    const draw = (bitmap: Bitmap, box: Box, smooth: boolean) => {
+      const place = onDevice(box);
+      context.imageSmoothingEnabled = smooth;
+      context.drawImage(bitmap.canvas, place.x, place.y, place.width, place.height);
+    };
     context.reset();
-    context.putImageData(this.#image, device(layout.cells.x), device(layout.cells.y));
+    draw(this.#inView, layout.cells, false);
     const marks = marksOf(scene);
     if (layout.overview && isZoomed(scene)) {
-      const { x, y, width: across, height: down } = layout.overview;
-      if (complete) this.#drawThumbnail(cells, whole);
       context.imageSmoothingQuality = 'medium';
-      context.drawImage(this.#thumbnail, device(x), device(y), device(across), device(down));
+      draw(this.#thumbnail, layout.overview, true);
       marks.push(...overviewMarks(scene, layout.overview));
     }
-    paintMarks(context, marks, ratio);
+    paintMarks(context, marks);
     return complete;
   }
 
-  #drawThumbnail(cells: Cells, whole: Grid): void {
+  /** What is in view comes first, and then the whole, for the overview and to stand in. */
+  #colour({ layout, rows, columns, ratio }: Scene, cells: Cells): boolean {
+    const deadline = performance.now() + BUDGET_MS;
+    const inTime = () => performance.now() < deadline;
+    const grid = { rows: rows.bins, columns: columns.bins };
+    const rulers = both((direction) => rulerOf(layout[direction], WHOLE));
+    const whole = both((direction) => binsOf(rulers[direction], ratio));
+    const complete =
+      cells.colour(grid, rows.slots, inTime) &&
+      cells.colour(whole, slotsOf(rulers.rows, whole.rows), inTime);
+
+    const lineOf = linesOr(cells, grid, whole, columns.slots);
+    const size = both((direction) => Math.max(1, Math.round(layout[direction].length * ratio)));
+    this.#inView.fill(size.columns, size.rows, (picture) => {
+      rasterise(picture, { rows: rows.slots, columns: columns.slots }, lineOf);
+    });
     const lines = cells.known(whole);
-    if (this.#thumbnailOf === lines) return;
-    this.#thumbnailOf = lines;
-    const image = new ImageData(whole.columns.edges.length - 1, lines.length);
-    const { pixels, width } = pictureOf(image);
-    lines.forEach((line, y) => pixels.set(line ?? [], y * width));
-    Object.assign(this.#thumbnail, { width, height: lines.length });
-    this.#thumbnail.getContext('2d')?.putImageData(image, 0, 0);
+    if (complete && this.#thumbnailOf !== lines) {
+      this.#thumbnailOf = lines;
+      this.#thumbnail.fill(whole.columns.edges.length - 1, lines.length, ({ pixels, width }) => {
+        lines.forEach((line, y) => pixels.set(line ?? [], y * width));
+      });
+    }
+    cells.trim();
+    return complete;
   }
 }

@@ -40,7 +40,7 @@ export interface AxisScene extends Emphasis {
 }
 
 export interface Scene extends Figure, Both<AxisScene> {
-  /** The device's pixels to each of the layout's. */
+  /** The pixels of the cells' picture to each of the layout's. */
   ratio: number;
 }
 
@@ -57,13 +57,12 @@ export function spanFor(margin: Margin, cell: number): Span {
   return { from: 0, zoom: Math.min(margin.mostZoom, zoomFor(margin, cell)) };
 }
 
-/** `density` is the number of bins to each pixel of the layout. */
-export function sceneOf(figure: Figure, view: Both<Span>, ratio = 1, density = 1): Scene {
+export function sceneOf(figure: Figure, view: Both<Span>, ratio = 1): Scene {
   const axes = both((direction): AxisScene => {
     const margin = figure.layout[direction];
     const ruler = rulerOf(margin, view[direction]);
     const { dendrogram } = figure.axes[direction];
-    const bins = binsOf(ruler, Math.min(density, ratio));
+    const bins = binsOf(ruler, ratio);
     return {
       ...figure.emphasis[direction],
       axis: figure.model[direction],

@@ -58,7 +58,6 @@ function onResize(listener: () => void) {
   return () => removeEventListener('resize', listener);
 }
 
-/** Beyond two, a finer canvas costs time and shows nothing more. */
 export function usePixelRatio(): number {
-  return useSyncExternalStore(onResize, () => Math.min(2, devicePixelRatio));
+  return useSyncExternalStore(onResize, () => devicePixelRatio);
 }

@@ -114,8 +114,7 @@ function sceneOnPaper(model: HeatmapModel, { choices, colouring, found, part }: 
   );
   const few = trial.rows.slots.length * trial.columns.slots.length <= MOST_RECTS;
   const large = Math.min(trial.rows.ruler.cell, trial.columns.ruler.cell) >= 3;
-  const ratio = few && large ? 1 : IMAGE_RATIO;
-  return sceneOf(figure, view, ratio, ratio);
+  return sceneOf(figure, view, few && large ? 1 : IMAGE_RATIO);
 }
 
 /** What a reader could not count or see for themselves. */

@@ -16,7 +16,8 @@ export function useView(figure: Figure) {
   const settle = (view: View | null) => viewOf(model, layout, view);
   const view = useMemo(() => viewOf(model, layout, moved), [model, layout, moved]);
   const ratio = usePixelRatio();
-  const scene = useMemo(() => sceneOf(figure, view, ratio), [figure, view, ratio]);
+  // Text and lines use all of a fine screen's pixels. For cells that would cost more than it shows.
+  const scene = useMemo(() => sceneOf(figure, view, Math.min(1, ratio)), [figure, view, ratio]);
 
   const move = (change: (from: View) => View) => setMoved((last) => change(settle(last)));
   const moveAlong = (direction: Direction, change: (from: Span) => Span) =>
