@@ -23,6 +23,8 @@ export default defineConfig({
     outDir: '../dist/site',
     emptyOutDir: true,
     assetsInlineLimit: 0,
+    // A style sheet that came with its view would tell the host which view was opened.
+    cssCodeSplit: false,
     chunkSizeWarningLimit: 8000,
     // jsPDF loads these only to draw HTML, which is never asked of it.
     rolldownOptions: { external: ['canvg', 'dompurify', 'html2canvas'] },

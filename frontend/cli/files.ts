@@ -1,6 +1,6 @@
 import { openAsBlob } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { byName } from '../collections.ts';
 import { piecesOf, unchanged, type Outputs } from '../analysis/outputs.ts';
@@ -54,6 +54,7 @@ export async function writeOutputs(
     await mkdir(folder, { recursive: true });
     for (const name of stale) await rm(join(folder, name), { force: true });
     for (const [name, output] of Object.entries(outputs)) {
+      await mkdir(dirname(join(folder, name)), { recursive: true });
       await writeFile(
         join(folder, name),
         output.kind === 'binary'

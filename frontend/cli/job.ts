@@ -20,9 +20,13 @@ export interface Outcome {
 }
 
 /** Gives a command its workers and writes its outputs. `command.opts()` has its flags. */
-export function addWork(command: Command, job: (work: Work) => Promise<Outcome>): Command {
+export function addWork(
+  command: Command,
+  job: (work: Work) => Promise<Outcome>,
+  { seeded = true } = {},
+): Command {
+  if (seeded) command.addOption(seedOption());
   return command
-    .addOption(seedOption())
     .option('--workers <n>', 'threads to use (default: one for each core)', wholeNumber(1, 64))
     .requiredOption('--out <dir>', 'the folder to write to')
     .action(async () => {

@@ -1,0 +1,79 @@
+import { Command } from 'commander';
+import { Analyser } from '../../analysis/analyser.ts';
+import { OPTIONAL_FILES, outputsOf } from '../../analysis/tables.ts';
+import { profilesOf } from '../../analysis/tree/activity.ts';
+import { clusterProfiles } from '../../analysis/tree/both.ts';
+import { TREE_FILES } from '../../analysis/tree/tables.ts';
+import { at } from '../../collections.ts';
+import { InputError } from '../../messages.ts';
+import { CHANGED_FINDINGS, findingsOf, type Project } from '../../project/project.ts';
+import { readProject } from '../../project/read.ts';
+import type { Work } from '../../work.ts';
+import { openFiles } from '../files.ts';
+import { addWork, type Outcome } from '../job.ts';
+import { summarise } from '../summary.ts';
+
+interface Rerunnable {
+  command: Command;
+  rerun?: (work: Work, project: Project) => Promise<Outcome | null>;
+}
+
+const others = import.meta.glob<Rerunnable>(['./*.ts', '!./run.ts'], { eager: true });
+
+function within(folder: string, { outputs, summary, stale = [] }: Outcome): Outcome {
+  const files = Object.entries(outputs).map(
+    ([name, output]) => [`${folder}/${name}`, output] as const,
+  );
+  return {
+    outputs: Object.fromEntries(files),
+    summary: [`${folder}:`, ...summary.map((line) => `  ${line}`)],
+    stale: stale.map((name) => `${folder}/${name}`),
+  };
+}
+
+async function rerunActivity(work: Work, project: Project, place: number): Promise<Outcome | null> {
+  const { loaded, settings } = at(project.studies, place);
+  const saved = place === project.current ? project.findings : null;
+  const sources = loaded.map(({ source }) => source);
+  const forSignatures = settings.signature.ratios !== null && saved === null;
+  if (forSignatures || !sources.some(({ role }) => role === 'expression')) return null;
+
+  const result = await new Analyser().run(work, sources, settings);
+  const trees = await clusterProfiles(work, profilesOf(result), settings.tree.activity, settings);
+  const notes = [...result.notes, ...trees.notes];
+  if (saved !== null && saved !== findingsOf(result))
+    notes.unshift({ topic: 'test', text: CHANGED_FINDINGS, important: true });
+  return {
+    outputs: { ...outputsOf({ ...result, notes }), ...trees.outputs },
+    summary: summarise({ ...result, notes }),
+    stale: [...OPTIONAL_FILES, ...TREE_FILES],
+  };
+}
+
+export const command = new Command('run')
+  .description('rerun a project that was saved in the page')
+  .argument('<project>', 'the .eigenpath file');
+
+addWork(
+  command,
+  async (work) => {
+    const project = await readProject(work, at(await openFiles(at(command.args, 0)), 0));
+    const parts: Outcome[] = [];
+    for (const place of project.studies.keys()) {
+      const part = await rerunActivity(work, project, place);
+      if (part) parts.push(project.studies.length > 1 ? within(`study-${place + 1}`, part) : part);
+    }
+    for (const { command: other, rerun } of Object.values(others)) {
+      const part = await rerun?.(work, project);
+      if (part) parts.push(within(other.name(), part));
+    }
+    if (parts.length === 0)
+      throw new InputError('The project holds nothing to run. Add data to it in the page.');
+    return {
+      outputs: Object.fromEntries(parts.flatMap(({ outputs }) => Object.entries(outputs))),
+      summary: parts.flatMap(({ summary }) => summary),
+      stale: parts.flatMap(({ stale = [] }) => stale),
+    };
+  },
+  { seeded: false },
+);
