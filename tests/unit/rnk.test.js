@@ -91,6 +91,12 @@ it('keeps a repeated gene’s most extreme value, and ties in the file’s order
   expect(noteAbout(ranking, /3 of 4 genes share their value/).important).toBe(true);
 });
 
+it('takes a few ties from rounding lightly', async () => {
+  const lines = Array.from({ length: 100 }, (_, i) => `G${i}|${(i >> 1) - 20}`);
+  const ranking = await rank('TP53|40', 'MYC|41', ...lines);
+  expect(noteAbout(ranking, /100 of 102 genes share/).important).toBe(false);
+});
+
 it('warns of values without a sign, and refuses a list that matches no set', async () => {
   const ranking = await rank('TP53|0.01', 'MYC|0.2', 'EGFR|0.5');
   expect(noteAbout(ranking, /one sign/).important).toBe(true);

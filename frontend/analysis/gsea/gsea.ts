@@ -3,8 +3,9 @@ import type { GeneSets, Resampling, WalkOptions, Walks } from '../../../wasm/cor
 import { at, pick } from '../../collections.ts';
 import { InputError, type Note } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
+import type { Genes } from '../../study/genes.ts';
 import type { RankFile } from '../../study/read/rnk.ts';
-import { packSlice, slicesOf } from '../../study/rows.ts';
+import { packSlice, rowsOf, slicesOf, spreadRows, type Rows } from '../../study/rows.ts';
 import { flatten, matchSets, type MatchedSet } from '../../study/sets.ts';
 import type { GeneSet, Source } from '../../study/source.ts';
 import { mapGently, type Work } from '../../work.ts';
@@ -40,6 +41,7 @@ export interface Enrichment extends MatchedSet {
 export interface Gsea extends Pick<Ranking, 'title' | 'basis'> {
   settings: Settings['gsea'];
   genes: string[];
+  expression: Pick<Genes, 'rows' | 'recipe'>;
   /** Each gene's metric, with its sign. */
   metric: Float64Array;
   list: Walks['list'];
@@ -154,6 +156,7 @@ export async function enrich(
     basis,
     settings: settings.gsea,
     genes: genes.names,
+    expression: genes,
     metric,
     list: walks.list,
     permuted: basis ? settings.gsea.permute : 'genes',
@@ -183,4 +186,17 @@ export async function runGsea(
 
 export function genesAt({ genes, list }: Gsea, positions: Int32Array): string[] {
   return pick(genes, pick(list.genes, positions));
+}
+
+/** The leading edge's genes by samples, standardised. */
+export async function leadingValues(
+  work: Work,
+  { expression: { rows, recipe }, list }: Gsea,
+  { leading }: Enrichment,
+): Promise<Rows> {
+  const edge = pick(rows, pick(list.genes, leading));
+  const parts = await spreadRows(work, 'Reading genes', edge, (worker, slice) =>
+    worker.call('standardise', slice, { ...recipe, ranks: false }),
+  );
+  return parts.flatMap(rowsOf);
 }

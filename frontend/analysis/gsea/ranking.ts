@@ -112,7 +112,7 @@ export async function rankStudy(work: Work, study: Study, settings: Settings): P
     notes: [
       ...inherited,
       ...noteDesign(plan, settings),
-      ...(floored * 100 >= metric.length ? [floor] : []),
+      ...(floored * 10 >= metric.length ? [floor] : []),
       ...noteOn(
         'genes',
         genes.names.filter((_, gene) => metric[gene] === 0),
@@ -125,6 +125,8 @@ export async function rankStudy(work: Work, study: Study, settings: Settings): P
 function noteValues(file: string, metric: Float64Array): Note[] {
   const sorted = metric.toSorted();
   const tied = sorted.filter((x, i) => x === sorted[i - 1] || x === sorted[i + 1]).length;
+  // Rounding makes many short runs of ties, which move no gene far.
+  const longRun = Math.ceil(sorted.length / 20);
   const note = (text: string, important: boolean): Note => ({ topic: 'values', text, important });
   const oneSign = at(sorted, 0) >= 0 || at(sorted, sorted.length - 1) <= 0;
   if (sorted[0] === sorted.at(-1))
@@ -133,7 +135,7 @@ function noteValues(file: string, metric: Float64Array): Note[] {
     tied > 0 &&
       note(
         `${whole(tied)} of ${counted(metric.length, 'gene')} share their value with another, and keep the file’s order.`,
-        tied * 4 > metric.length,
+        sorted.some((x, i) => x === sorted[i + longRun]),
       ),
     oneSign &&
       note(

@@ -65,8 +65,12 @@ export function describeVerdict({ findings }: Gsea): string {
   const below = (limit: number) => countOf(findings, ({ q }) => q < limit);
   const [sure, possible] = [below(ALPHA), below(EXPLORATORY_FDR)];
   const tested = counted(findings.length, 'gene set');
-  if (possible === 0)
-    return `None of ${tested} is enriched at a false discovery rate (FDR) below 25%.`;
+  if (possible === 0) {
+    const raw = countOf(findings, ({ p }) => p < ALPHA);
+    const hint =
+      raw > 0 ? ` Before adjusting, ${whole(raw)} ${raw > 1 ? 'have' : 'has'} p below 0.05.` : '';
+    return `None of ${tested} is enriched at a false discovery rate (FDR) below 25%.${hint}`;
+  }
   const more =
     possible > sure
       ? `, ${sure > 0 ? 'and' : 'but'} ${whole(possible)} at GSEA’s exploratory 25%`
@@ -94,6 +98,15 @@ export function noteGsea(result: Gsea): Note[] {
     notes.push(
       note(
         `With ${counted(resampling.draws, 'permutation')}, p can hardly fall below ${formatP(Math.min(1, 1 / rivals))} and the FDR is rough: ${remedy}.`,
+      ),
+    );
+  }
+  const hidden = findings.some(({ es, p }) => Math.abs(es) > 0.7 && p < ALPHA);
+  const none = findings.every(({ q }) => !(q < EXPLORATORY_FDR));
+  if (permuted === 'labels' && settings.form === '2005' && hidden && none) {
+    notes.push(
+      note(
+        'Some sets have a high score (ES) but a modest NES. Genes that move together score highly under shuffled labels too, which makes GSEA cautious. It asks whether a set changes more than other genes; the activity scores ask whether it changes at all.',
       ),
     );
   }
