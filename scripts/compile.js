@@ -1,7 +1,7 @@
 // Builds the C++ with the installed toolchains. Their folders are on PATH for these commands
 // only, because the Emscripten environment brings another Node.js.
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { installEnvironment } from './install.js';
 import { root, run } from './shell.js';
@@ -45,6 +45,10 @@ export function configureNative() {
 
 export function buildWasm() {
   run(['cmake', '--build', '--preset', 'wasm'], configureWasm());
+  // Embind lets a caller leave out an optional field, but does not say so in its types.
+  const types = new URL('../build/wasm/core.d.ts', import.meta.url);
+  const declared = readFileSync(types, 'utf8');
+  writeFileSync(types, declared.replace(/^( +\w+)(: .* \| undefined,?)$/gm, '$1?$2'));
 }
 
 export function buildNative() {

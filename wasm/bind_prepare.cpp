@@ -52,12 +52,15 @@ EMSCRIPTEN_BINDINGS(prepare) {
   function("effectiveLibrarySizes", &effective_library_sizes);
 
   register_names<Transform>({"none", "log2", "log2-plus-one", "log-cpm"});
+  emscripten::register_optional<Matrix>();
   value_object<Recipe>("Recipe")
       .field("columns", &Recipe::columns)
       .field("transform", &Recipe::transform)
       .field("librarySizes", &Recipe::library_sizes)
       .field("ranks", &Recipe::ranks)
-      .field("blocks", &Recipe::blocks);
+      .field("blocks", &Recipe::blocks)
+      .field("covariates", &Recipe::covariates);
+  function("countFittedTerms", &count_fitted_terms);
   value_object<GeneSummaries>("GeneSummaries")
       .field("means", &GeneSummaries::means)
       .field("absent", &GeneSummaries::absent)

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/infer/statistic.hpp"
 #include "core/random.hpp"
 
 namespace eigenpath {
@@ -12,7 +13,7 @@ namespace {
 /// The multinomial coefficient; exact while it is small enough to matter.
 double count_relabellings(const Units& units) {
   double count = 1;
-  for (const Range run : units.runs()) {
+  for (const Range run : units.cells()) {
     for (int i = run.begin; i < run.end; ++i) count = count * (i + 1) / (i - run.begin + 1);
   }
   return count;
@@ -26,7 +27,7 @@ double count_mirrors(const Units& units) {
   }
   std::map<int, int> groups_of_size;
   double mirrors = 1;
-  for (const Range run : units.runs()) mirrors *= ++groups_of_size[run.size()];
+  for (const Range run : units.cells()) mirrors *= ++groups_of_size[run.size()];
   return mirrors;
 }
 
@@ -43,8 +44,8 @@ void fill_flips(const Resampling& plan, Range range, Draws& draws) {
 
 void fill_relabellings(const Units& units, const Resampling& plan, Range range, Draws& draws) {
   std::vector<std::uint16_t> labels;
-  for (std::size_t run = 0; run < units.runs().size(); ++run) {
-    labels.resize(units.runs()[run].end, static_cast<std::uint16_t>(run));
+  for (std::size_t run = 0; run < units.cells().size(); ++run) {
+    labels.resize(units.cells()[run].end, static_cast<std::uint16_t>(run));
   }
   for (int draw = 0; plan.exact && draw < range.begin; ++draw)
     std::ranges::next_permutation(labels);
@@ -60,6 +61,26 @@ void fill_relabellings(const Units& units, const Resampling& plan, Range range, 
   }
 }
 
+/// The same for any design and null, by trying every draw on values that have no pattern.
+double find_mirrors(const Units& units, const Regression& model, const Resampling& plan) {
+  Random random(0, 0, 0);
+  Vector values(units.size());
+  for (double& x : values) x = random.uniform();
+  model.basis().remove_from(values, model.nuisance());
+  Vector tested;
+  units.load_test(values.normalized().transpose(), 0, tested);
+  const double observed = std::abs(compute_statistic(tested, units));
+
+  const Draws draws = make_draws(units, plan, {.begin = 0, .end = plan.draws});
+  double mirrors = 0;
+  for (int draw = 0; draw < plan.draws; ++draw) {
+    resample(tested.data(), draws.row(draw).data(), units, plan.null, values);
+    const double gap = std::abs(compute_statistic(values, units)) - observed;
+    if (std::abs(gap) <= 1e-10 * observed) ++mirrors;
+  }
+  return std::max(mirrors, 1.0);
+}
+
 }  // namespace
 
 Resampling plan_resampling(const Units& units, Null null, int wanted, std::uint32_t seed) {
@@ -68,11 +89,14 @@ Resampling plan_resampling(const Units& units, Null null, int wanted, std::uint3
   const double distinct = flips ? std::exp2(units.size()) : count_relabellings(units);
   const bool exact = distinct <= wanted;
   const double mirrors = flips ? 2 : count_mirrors(units);
-  return {.null = null,
-          .draws = exact ? static_cast<int>(distinct) : wanted,
-          .exact = exact,
-          .seed = seed,
-          .smallest_p = exact ? mirrors / distinct : 1 / (wanted + 1.0)};
+  Resampling plan{.null = null,
+                  .draws = exact ? static_cast<int>(distinct) : wanted,
+                  .exact = exact,
+                  .seed = seed,
+                  .smallest_p = exact ? mirrors / distinct : 1 / (wanted + 1.0)};
+  if (exact && units.regression() != nullptr)
+    plan.smallest_p = find_mirrors(units, *units.regression(), plan) / distinct;
+  return plan;
 }
 
 Draws make_draws(const Units& units, const Resampling& plan, Range range) {
@@ -95,7 +119,7 @@ void resample(const double* values, const std::uint16_t* draw, const Units& unit
     }
     return;
   }
-  std::vector<Range> free = units.runs();
+  std::vector<Range> free = units.cells();
   for (int unit = 0; unit < units.size(); ++unit) result[free[draw[unit]].begin++] = values[unit];
 }
 

@@ -23,7 +23,7 @@ struct Resampling {
 /// Enumerates when there are at most `wanted` distinct draws; otherwise draws `wanted` at random.
 Resampling plan_resampling(const Units& units, Null null, int wanted, std::uint32_t seed);
 
-/// Draws by units: the run that each unit is moved to or, for flips, 1 where it keeps its sign.
+/// Draws by units: the cell that each unit is moved to or, for flips, 1 where it keeps its sign.
 using Draws = Eigen::Matrix<std::uint16_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 /// Draw `i` depends on nothing but the units, the plan and `i`.

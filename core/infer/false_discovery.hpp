@@ -7,7 +7,7 @@ namespace eigenpath {
 /// Benjamini and Hochberg 1995.
 Vector adjust_false_discovery(const Vector& p);
 
-/// The same from and to natural logs, for p-values that would underflow.
-Vector adjust_false_discovery_in_logs(const Vector& log_p);
+/// Holm 1979, which holds the family-wise error under any dependence.
+Vector adjust_holm(const Vector& p);
 
 }  // namespace eigenpath

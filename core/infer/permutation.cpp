@@ -62,26 +62,18 @@ PermutationTest::PermutationTest(const MatrixView& scores, const Design& design,
       plans_(plan_test(design, options)),
       signed_maxima_(options.signed_maxima && units_.is_correlation()),
       values_(units_.normalise(scores)),
-      statistics_(scores.rows()),
-      strengths_(scores.rows()) {
-  require(scores.rows() > 0, "There is no set to test.");
-  for (Index set = 0; set < scores.rows(); ++set) {
-    statistics_[set] = compute_statistic(values_.row(set), units_);
-    strengths_[set] = std::abs(signed_strength(statistics_[set], units_));
-  }
+      statistics_(compute_statistics(values_, units_)),
+      strengths_(statistics_.size()) {
+  for (Index test = 0; test < statistics_.size(); ++test)
+    strengths_[test] = std::abs(signed_strength(statistics_[test], units_));
+  if (plans_.size() > 1) guard_ = set_guard(values_, units_);
 }
 
 Vector PermutationTest::thresholds_for(int null) const {
   // Rounding must not exclude the identity or its mirror image.
-  Vector thresholds = strengths_ - 1e-10 * strengths_.cwiseMax(1);
-
-  // The guard flips scores about their own mean, not the true one. That costs a degree of
-  // freedom, and uncorrected it leaves the family-wise error above 5% at 8 against 24.
-  if (null > 0) {
-    const double n = units_.size();
-    thresholds *= std::sqrt((n - 1) / n);
-  }
-  return thresholds;
+  const Vector thresholds = strengths_ - 1e-10 * strengths_.cwiseMax(1);
+  if (null == 0) return thresholds;
+  return thresholds.cwiseProduct(guard_.margins.replicate(values_.rows(), 1));
 }
 
 TestPart PermutationTest::count(int null, Range draws) const {
@@ -103,10 +95,7 @@ TestPart PermutationTest::count(int null, Range draws) const {
 TestResult PermutationTest::finish(const std::vector<TestPart>& parts) const {
   TestResult result;
   result.statistic = statistics_;
-  result.effect.resize(statistics_.size());
-  for (Index set = 0; set < statistics_.size(); ++set) {
-    result.effect[set] = effect_size(values_.row(set), units_);
-  }
+  result.noise_ratio = guard_.noise_ratio;
 
   const PValues classical = to_p_values(parts, 0, plans_[0], thresholds_for(0));
   result.p = result.p_perm = classical.raw;

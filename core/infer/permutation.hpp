@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "core/infer/guard.hpp"
 #include "core/infer/tally.hpp"
 
 namespace eigenpath {
@@ -26,9 +27,9 @@ struct TestPart {
   Tally tally;
 };
 
+/// One entry for each test: see `Units::tests_per_set`.
 struct TestResult {
   Vector statistic;
-  Vector effect;  ///< See `effect_size`.
   Vector p;       ///< The largest of the nulls' raw values.
   Vector q;       ///< Benjamini-Hochberg on `p`.
   Vector p_fwer;  ///< The largest of the nulls' step-down values.
@@ -36,6 +37,7 @@ struct TestResult {
   Vector p_stepdown;
   Vector p_maxt;  ///< Single step, as in Tomfohr et al. 2005.
   double smallest_p = 1;
+  double noise_ratio = missing;  ///< See `Guard`.
 };
 
 /// Max-T permutation tests (Westfall and Young 1993) of sets-by-samples `scores`. All sets share
@@ -52,7 +54,7 @@ class PermutationTest {
   [[nodiscard]] TestResult finish(const std::vector<TestPart>& parts) const;
 
  private:
-  /// For each set, the least strength that counts as extreme under this null.
+  /// For each test, the least strength that counts as extreme under this null.
   [[nodiscard]] Vector thresholds_for(int null) const;
 
   Units units_;
@@ -61,6 +63,7 @@ class PermutationTest {
   Matrix values_;
   Vector statistics_;
   Vector strengths_;  ///< Unsigned.
+  Guard guard_;
 };
 
 /// The whole test in one call.

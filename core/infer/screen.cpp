@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/infer/projections.hpp"
 #include "core/infer/statistic.hpp"
 
 // The error bounds rest on unit norm: m of the values have magnitudes that sum to at most
@@ -11,25 +12,6 @@
 
 namespace eigenpath {
 namespace {
-
-Range all_of(const Units& units) { return {.begin = 0, .end = units.size()}; }
-
-/// Sums of a run of units under sign flips.
-class SignedSums {
- public:
-  SignedSums(const Draws& draws, Range among) : among_(among), kept_(draws, 1, among) {}
-
-  void compute(const Panel& values, Panel& sums) const {
-    const auto part = values.middleRows(among_.begin, among_.size());
-    const Line total = part.cast<double>().colwise().sum().cast<float>();
-    kept_.compute(values, sums);
-    for (auto row : sums.rowwise()) row = 2 * row - total;
-  }
-
- private:
-  Range among_;
-  SubsetSums kept_;
-};
 
 /// t and F, from each group's sum.
 class GroupScreen : public Screen {
@@ -162,39 +144,17 @@ class FlippedSumScreen : public Screen {
 class CorrelationScreen : public Screen {
  public:
   CorrelationScreen(const Units& units, const Draws& draws)
-      : covariates_(draws.rows(), draws.cols()) {
-    covariates_ = draws.unaryExpr([&](std::uint16_t run) {
-      return static_cast<float>(units.covariate()[units.runs()[run].begin]);
-    });
-  }
+      : sums_(draws, units, units.covariate()) {}
 
   void estimate(const Panel& values, Estimates& result) override {
-    // Eigen's product would pack all the covariates anew for each panel, which doubles the time.
-    // Two draws at once fill the registers.
-    const Index draws = covariates_.rows();
-    result.numerator.resize(draws, lanes);
-    for (Index first = 0; first < draws; first += 2) {
-      const Index second = std::min(first + 1, draws - 1);
-      const float* one = &covariates_(first, 0);
-      const float* two = &covariates_(second, 0);
-      Line one_sum = Line::Zero();
-      Line two_sum = Line::Zero();
-      for (Index unit = 0; unit < values.rows(); ++unit) {
-        const Line line = values.row(unit);
-        one_sum += one[unit] * line;
-        two_sum += two[unit] * line;
-      }
-      result.numerator.row(first) = one_sum;
-      result.numerator.row(second) = two_sum;
-    }
-    result.denominator.setOnes(covariates_.rows(), lanes);
-    result.numerator_error =
-        static_cast<float>(values.rows() + 8) * std::numeric_limits<float>::epsilon() / 2;
+    sums_.compute(values, result.numerator);
+    result.denominator.setOnes(result.numerator.rows(), lanes);
+    result.numerator_error = WeightedSums::relative_error(static_cast<int>(values.rows()));
     result.denominator_error = 0;
   }
 
  private:
-  Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> covariates_;
+  WeightedSums sums_;
 };
 
 }  // namespace
@@ -202,6 +162,8 @@ class CorrelationScreen : public Screen {
 std::unique_ptr<Screen> make_screen(const Units& units, Null null, const Draws& draws) {
   const bool paired = units.statistic() == Statistic::paired;
   require(!paired || null == Null::flip, "Pairs are resampled by flipping signs.");
+  if (units.survival() != nullptr) return make_cox_screen(units, null, draws);
+  if (units.regression() != nullptr) return make_regression_screen(units, null, draws);
   if (!paired && !units.is_correlation()) return std::make_unique<GroupScreen>(units, null, draws);
   if (null == Null::flip) return std::make_unique<FlippedSumScreen>(units, draws);
   return std::make_unique<CorrelationScreen>(units, draws);

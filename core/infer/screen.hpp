@@ -26,11 +26,18 @@ class Screen {
   Screen& operator=(Screen&&) = delete;
   virtual ~Screen() = default;
 
-  /// `values` is units by lanes, as `Units::normalise` leaves them.
+  /// Says which test a lane holds from now on. Only contrasts differ from test to test.
+  virtual void assign(int /*lane*/, int /*test*/) {}
+
+  /// `values` is units by lanes, as `Units::load_test` gives them.
   virtual void estimate(const Panel& values, Estimates& result) = 0;
 };
 
 /// `units` must outlive the screen.
 std::unique_ptr<Screen> make_screen(const Units& units, Null null, const Draws& draws);
+
+/// What `make_screen` gives for designs with a `regression`, and for those with `survival`.
+std::unique_ptr<Screen> make_regression_screen(const Units& units, Null null, const Draws& draws);
+std::unique_ptr<Screen> make_cox_screen(const Units& units, Null null, const Draws& draws);
 
 }  // namespace eigenpath

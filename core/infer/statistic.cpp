@@ -41,6 +41,21 @@ Partition partition(const Vector& values, const Units& units) {
   return squares;
 }
 
+double regression_statistic(const Vector& values, const Units& units, int test) {
+  const Regression& model = *units.regression();
+  Vector residuals = values;
+  model.basis().remove_from(residuals);
+  const double unexplained = std::max(residuals.squaredNorm(), least_squares);
+  const double variance = unexplained / model.degrees();
+  const Vector projections = model.project(values);
+  const double explained = projections.squaredNorm();
+  // A draw can fall wholly among the covariates, which leaves 0/0.
+  if (explained < least_squares) return 0;
+  if (units.statistic() == Statistic::anova) return explained / model.tested().size() / variance;
+  if (units.is_correlation()) return projections[0] / std::sqrt(explained + unexplained);
+  return units.estimator(model, test).normalized().dot(projections) / std::sqrt(variance);
+}
+
 }  // namespace
 
 Eigen::Array2d variance_weights(const Units& units) {
@@ -49,7 +64,18 @@ Eigen::Array2d variance_weights(const Units& units) {
   return Eigen::Array2d::Constant(sizes.inverse().sum() / (sizes.sum() - 2));
 }
 
-double compute_statistic(const Vector& values, const Units& units) {
+double welch_degrees(const Vector& values, const Units& units) {
+  const Range a = units.runs()[0];
+  const Range b = units.runs()[1];
+  const Eigen::Array2d parts = variance_weights(units) *
+                               Eigen::Array2d(spread(values, a).squares, spread(values, b).squares);
+  return parts.sum() * parts.sum() /
+         (parts.square() / Eigen::Array2d(a.size() - 1, b.size() - 1)).sum();
+}
+
+double compute_statistic(const Vector& values, const Units& units, int test) {
+  if (units.survival() != nullptr) return units.survival()->score_test(values);
+  if (units.regression() != nullptr) return regression_statistic(values, units, test);
   const double n = units.size();
   switch (units.statistic()) {
     case Statistic::welch:
@@ -68,31 +94,25 @@ double compute_statistic(const Vector& values, const Units& units) {
       const Partition squares = partition(values, units);
       return squares.between / (groups - 1) / (squares.within / (n - groups));
     }
-    case Statistic::pearson:
-    case Statistic::spearman:
+    default:
       break;
   }
   return std::clamp(values.dot(units.covariate()) / std::sqrt(spread(values).squares), -1.0, 1.0);
 }
 
-double signed_strength(double statistic, const Units& units) {
-  return units.statistic() == Statistic::anova ? std::sqrt(statistic) : statistic;
+Vector compute_statistics(const Matrix& normalised, const Units& units) {
+  require(normalised.rows() > 0, "There is no set to test.");
+  Vector statistics(normalised.rows() * units.tests_per_set());
+  Vector values;
+  for (int test = 0; test < statistics.size(); ++test) {
+    units.load_test(normalised, test, values);
+    statistics[test] = compute_statistic(values, units, test);
+  }
+  return statistics;
 }
 
-double effect_size(const Vector& values, const Units& units) {
-  const double n = units.size();
-  if (units.is_correlation()) return compute_statistic(values, units);
-  if (units.statistic() == Statistic::paired)
-    return compute_statistic(values, units) / std::sqrt(n);
-
-  const Partition squares = partition(values, units);
-  if (units.statistic() == Statistic::anova) {
-    return squares.between / (squares.between + squares.within);
-  }
-  const double difference =
-      spread(values, units.runs()[0]).mean - spread(values, units.runs()[1]).mean;
-  const double hedges_correction = 1 - (3 / ((4 * n) - 9));
-  return hedges_correction * difference / std::sqrt(squares.within / (n - 2));
+double signed_strength(double statistic, const Units& units) {
+  return units.statistic() == Statistic::anova ? std::sqrt(statistic) : statistic;
 }
 
 }  // namespace eigenpath

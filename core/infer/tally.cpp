@@ -41,7 +41,10 @@ class Counter {
     Panel panel(units_->size(), lanes);
     for (int first = 0; first < sets(); first += lanes) {
       for (int lane = 0; lane < lanes; ++lane) {
-        panel.col(lane) = values_->row(order_[position(first, lane)]).cast<float>();
+        const int test = order_[position(first, lane)];
+        units_->load_test(*values_, test, loaded_[lane]);
+        panel.col(lane) = loaded_[lane].cast<float>();
+        screen->assign(lane, test);
       }
       screen->estimate(panel, estimates_);
       if (tail_ == Tail::upper) estimates_.numerator = estimates_.numerator.max(0);
@@ -134,9 +137,9 @@ class Counter {
       const int reach = reach_of(std::max(low, 0.0));
       if (reach == sets() || high < thresholds_[reach]) return reach;
     }
-    resample(values_->row(order_[first + lane]).data(), draws.row(draw).data(), *units_, null_,
-             resampled_);
-    const double strength = signed_strength(compute_statistic(resampled_, *units_), *units_);
+    resample(loaded_[lane].data(), draws.row(draw).data(), *units_, null_, resampled_);
+    const double statistic = compute_statistic(resampled_, *units_, order_[first + lane]);
+    const double strength = signed_strength(statistic, *units_);
     if (tail_ == Tail::both) return reach_of(std::abs(strength));
     return reach_of(std::max(tail_ == Tail::upper ? strength : -strength, 0.0));
   }
@@ -163,6 +166,7 @@ class Counter {
   Indices final_reaches_;      ///< How many draws ended with each reach.
   Indices reaches_;            ///< Each draw's furthest so far.
   Estimates estimates_;
+  std::array<Vector, lanes> loaded_;  ///< The panel in double precision.
   Vector resampled_;
 };
 

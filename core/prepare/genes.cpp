@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/prepare/orthobasis.hpp"
 #include "core/prepare/ranks.hpp"
 
 namespace eigenpath {
@@ -29,7 +30,10 @@ class GeneRow {
       require(recipe.library_sizes.size() == values_.size(), "Each sample needs a library size.");
       prior_ = 2 * recipe.library_sizes / recipe.library_sizes.mean();
     }
+    if (recipe.covariates) span_covariates(*recipe.covariates);
   }
+
+  [[nodiscard]] int covariates() const { return covariates_.size(); }
 
   [[nodiscard]] const Vector& values() const { return values_; }
 
@@ -64,8 +68,8 @@ class GeneRow {
   /// Ranks and centres as the recipe says, and returns the standard deviation.
   double centre() {
     if (recipe_->ranks) values_ = average_ranks(values_);
-    values_.array() -= values_.mean();
-    if (!recipe_->blocks.empty()) centre_within_blocks();
+    remove_means();
+    covariates_.remove_from(values_);
     const auto degrees = static_cast<double>(std::max<Index>(values_.size() - 1, 1));
     const double deviation = std::sqrt(values_.squaredNorm() / degrees);
     require(std::isfinite(deviation), "Some values are too large to be expression levels.");
@@ -73,6 +77,21 @@ class GeneRow {
   }
 
  private:
+  void span_covariates(const Matrix& covariates) {
+    require(covariates.cols() == values_.size() && covariates.allFinite(),
+            "Each sample needs every covariate.");
+    for (const auto& term : covariates.rowwise()) {
+      values_ = term;
+      remove_means();
+      if (values_.norm() > 1e-7 * term.norm()) covariates_.add(values_);
+    }
+  }
+
+  void remove_means() {
+    values_.array() -= values_.mean();
+    if (!recipe_->blocks.empty()) centre_within_blocks();
+  }
+
   void centre_within_blocks() {
     const Indices& blocks = recipe_->blocks;
     Vector sums = Vector::Zero(values_.size());
@@ -87,6 +106,7 @@ class GeneRow {
   const Recipe* recipe_;
   Vector values_;
   Vector prior_;
+  Orthobasis covariates_;
 };
 
 }  // namespace
@@ -99,6 +119,14 @@ Matrix transform_rows(const MatrixView& rows, const Recipe& recipe) {
     result.row(i) = gene.values();
   }
   return result;
+}
+
+int count_fitted_terms(const Recipe& recipe) {
+  const GeneRow gene(recipe, std::numeric_limits<int>::max());
+  Indices blocks = recipe.blocks;
+  std::ranges::sort(blocks);
+  const auto distinct = std::ranges::unique(blocks).begin() - blocks.begin();
+  return std::max(static_cast<int>(distinct), 1) + gene.covariates();
 }
 
 GeneSummaries summarise_genes(const MatrixView& rows, const Recipe& recipe) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/matrix.hpp"
 
@@ -23,10 +24,16 @@ struct Recipe {
   /// Empty, or a block number for each sample. Genes are centred within blocks, so that
   /// differences between donors do not capture the first component.
   Indices blocks;
+  /// Terms by samples, such as batches, that are then regressed out for the same reason.
+  std::optional<Matrix>
+      covariates{};  // NOLINT(readability-redundant-member-init): may be left out.
 };
 
 /// The recipe's columns of `rows`, transformed. Missing values stay missing.
 Matrix transform_rows(const MatrixView& rows, const Recipe& recipe);
+
+/// The degrees of freedom that centring takes from a gene: 1, or more with blocks or covariates.
+int count_fitted_terms(const Recipe& recipe);
 
 struct GeneSummaries {
   Vector means;      ///< After the transform, over the values present.

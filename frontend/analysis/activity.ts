@@ -1,5 +1,5 @@
 import type { PlageResult } from '../../wasm/core.ts';
-import { positionsOf, unique } from '../collections.ts';
+import { positionsOf } from '../collections.ts';
 import { counted, noteOn, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
 import type { Method } from '../settings/score.ts';
@@ -43,7 +43,7 @@ export type Activity = PlageActivity | OtherActivity;
 export async function scoreActivity(work: Work, pathways: Pathways): Promise<PlageActivity> {
   const { sets } = pathways;
   const { recipe } = pathways.genes;
-  const options = { blocks: Math.max(1, unique(recipe.blocks).length) };
+  const options = { blocks: await work.pool.call('countFittedTerms', recipe) };
   const parts = await spreadSets(work, 'Scoring pathways', pathways, (worker, some) =>
     worker.call('scorePlage', some, options),
   );

@@ -20,6 +20,7 @@ import {
   scoreStudy,
   type Activity,
 } from './activity.ts';
+import { checkPlan } from './confounding.ts';
 import { planQuestion, recipeFor, type Plan } from './design.ts';
 import { answerQuestion, type Answer } from './findings.ts';
 import { Memory } from './memory.ts';
@@ -108,7 +109,9 @@ export class Analyser {
 
     const all = await this.join(work, sources, settings);
     const filtered = filterSamples(all.samples, settings);
-    const plan = question && planQuestion(filtered.samples, { ...settings, question });
+    const plan =
+      question &&
+      (await checkPlan(work, planQuestion(filtered.samples, { ...settings, question }), settings));
     const samples = plan?.samples ?? filtered.samples;
     if (samples.names.length < 2)
       throw new TooFewToTest(

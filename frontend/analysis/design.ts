@@ -1,6 +1,6 @@
 // From a question about the sheet's columns to the design that the core tests.
-import type { Design } from '../../wasm/core.ts';
-import { at, byCode, indicesOf, pick, positionsOf, unique } from '../collections.ts';
+import type { Design, Recipe, Resampling } from '../../wasm/core.ts';
+import { at, byCode, countOf, indicesOf, pick, unique } from '../collections.ts';
 import {
   counted,
   examples,
@@ -12,50 +12,56 @@ import {
 } from '../messages.ts';
 import type { Question, Settings } from '../settings.ts';
 import {
+  findColumn,
   findLevel,
   levelsOf,
+  rearrange,
   subset,
-  findColumn,
   type Column,
   type Samples,
 } from '../study/columns.ts';
-import { averageBy, findRepeats, INDEPENDENT, noticeRepeats, pairBy } from './repeats.ts';
+import type { Confounder } from './confounding.ts';
+import { findCovariates, isKnown, matrixOf, numbersOf, type Covariate } from './covariates.ts';
+import { readEvents, readTimes, UNKNOWN } from './events.ts';
+import { formUnits } from './repeats.ts';
 
-export type PlanSettings = Pick<Settings, 'subjects' | 'labelCase'> & { question: Question };
+export type PlanSettings = Settings & { question: Question };
 
 export interface Plan {
   question: Question;
   /** The samples to score. Those outside the question still shape the scores, as in the paper. */
   samples: Samples;
+  /** The groups, the measurement or the time of follow-up. */
   column: Column;
-  /** The tested groups in the design's order, with their numbers of subjects; none for a correlation. */
+  /** The tested groups in the design's order, with their numbers of subjects, if there are groups. */
   groups: { label: string; size: number }[];
+  /** The event column, its values that mean an event, and the subjects who had one. */
+  survival: { column: string; values: string[]; events: number } | null;
+  covariates: Covariate[];
+  /** Whether every two groups are tested too. */
+  contrasts: boolean;
+  /** The groups within which a correlation is given too. */
+  correlateBy: Column | null;
+  /** Where `p`, `q` and `pFwer` come from. */
+  inference: 'permutation' | 'parametric' | 'moderated';
   design: Design;
   /** Subjects or pairs that are resampled. */
   units: number;
+  /** These two are empty until `checkPlan` has seen the plan. */
+  confounders: Confounder[];
+  nulls: Resampling[];
   notes: Note[];
 }
 
+/** For 45 contrasts. */
+export const MOST_CONTRAST_GROUPS = 10;
 const MOST_GROUPS = 100;
-
-/** No group in an ANOVA, though a comparison may name one. */
-const UNKNOWN =
-  /^(unknown|unk|n\.?d\.?|\?+|tbd|pending|not (known|done|determined|assessed|evaluable|evaluated|recorded))$/i;
 
 /** Each sample's group number or covariate, and NaN if it has none. */
 function labelSamples(question: Question, column: Column): { labels: number[]; groups: string[] } {
-  if (question.kind === 'correlate') {
-    if (column.ambiguous) {
-      throw new InputError(
-        `Column ${quoted(column.name)} holds ${quoted(column.ambiguous)}, which could be a decimal or a number in the thousands. Save the sheet without thousands separators.`,
-      );
-    }
-    if (column.numbers) return { labels: column.numbers, groups: [] };
-    const values = examples(levelsOf(column).map(({ label }) => label));
-    throw new InputError(
-      `Column ${quoted(column.name)} holds ${values}, not numbers. Compare its groups instead.`,
-    );
-  }
+  if (question.kind === 'correlate')
+    return { labels: numbersOf(column, 'Compare its groups instead.'), groups: [] };
+  if (question.kind === 'survival') return { labels: readTimes(column), groups: [] };
   const levels =
     question.kind === 'anova'
       ? levelsOf(column).filter(({ label }) => !UNKNOWN.test(label))
@@ -78,71 +84,17 @@ function labelSamples(question: Question, column: Column): { labels: number[]; g
   return { labels, groups };
 }
 
-/** Each tested unit's samples, by the unit's name. */
-function formUnits(
-  samples: Samples,
-  settings: PlanSettings,
-  asked: Column,
-  labels: number[],
-): { units: Map<string, number[]>; notes: Note[] } {
-  const { subjects, question } = settings;
-  if (!('column' in subjects)) {
-    return {
-      units: positionsOf(samples.names.map((name, j) => (Number.isNaN(labels[j]) ? null : name))),
-      notes:
-        subjects.kind === 'unstated'
-          ? noticeRepeats(samples, { column: asked.name, kind: question.kind }, labels)
-          : [],
-    };
-  }
-
-  const column = findColumn(samples, subjects.column, settings.labelCase);
-  const { subjects: units, oncePerLabel, oneLabelEach } = findRepeats(column, labels);
-  const name = quoted(column.name);
-  const pairable = question.kind === 'compare' && oncePerLabel;
-  if (subjects.kind === 'subject') {
-    if (oneLabelEach)
-      return {
-        units,
-        notes: [
-          {
-            topic: 'test',
-            text: `Each ${name} is represented by the mean of its scores, and permuted whole.`,
-          },
-        ],
-      };
-    throw new InputError(
-      `Some of the subjects in ${name} have samples with different values of ${quoted(asked.name)}, so they cannot be permuted whole. Filter to one sample of each.`,
-      { choices: pairable ? [pairBy(column.name)] : [INDEPENDENT] },
-    );
-  }
-  if (!pairable) {
-    throw new InputError(
-      `Pairing by ${name} needs two groups, with at most one sample of each subject in each. Filter the samples until that holds.`,
-      {
-        choices: oneLabelEach ? [averageBy(column.name)] : [INDEPENDENT],
-      },
-    );
-  }
-  const single = [...units].filter(([, members]) => members.length < 2).map(([subject]) => subject);
-  for (const subject of single) units.delete(subject);
-  return {
-    units,
-    notes: noteOn(
-      'test',
-      single,
-      (n) => `${counted(n, 'subject')} left out for having no partner sample.`,
-      true,
-    ),
-  };
-}
-
-function refuseTooSmall({ question, column, groups, units, design }: Plan): void {
+function refuseTooSmall({ question, column, groups, units, design, survival }: Plan): void {
   const name = quoted(column.name);
   if (design.statistic === 'paired') {
     if (units < 2)
       throw new InputError(
         `A paired test needs at least two complete pairs, but there ${units === 1 ? 'is one' : 'are none'}.`,
+      );
+  } else if (survival) {
+    if (units < 3 || survival.events < 2)
+      throw new InputError(
+        `A survival test needs at least three subjects and two events, but ${name} and ${quoted(survival.column)} give ${counted(units, 'subject')} and ${counted(survival.events, 'event')}.`,
       );
   } else if (question.kind === 'correlate') {
     const values = unique(design.labels.filter((_, j) => at(design.subjects, j) >= 0));
@@ -169,17 +121,80 @@ function refuseTooSmall({ question, column, groups, units, design }: Plan): void
   }
 }
 
-function statisticFor({ question, subjects }: PlanSettings): Design['statistic'] {
+function statisticFor(settings: PlanSettings, adjusted: boolean): Design['statistic'] {
+  const { question, subjects, moderated } = settings;
   if (subjects.kind === 'pair') return 'paired';
-  if (question.kind === 'compare') return question.pooled ? 'pooled' : 'welch';
+  if (question.kind === 'compare')
+    return question.pooled || adjusted || moderated ? 'pooled' : 'welch';
+  if (question.kind === 'survival') return 'cox';
   return question.kind === 'anova' ? 'anova' : question.method;
+}
+
+function inferenceFor({
+  question,
+  method,
+  parametric,
+  moderated,
+}: PlanSettings): Plan['inference'] {
+  if (!moderated) return parametric ? 'parametric' : 'permutation';
+  const choices = [
+    { label: 'Use the ordinary parametric test', patch: { parametric: true, moderated: false } },
+  ];
+  if (question.kind !== 'compare')
+    throw new InputError('A moderated t compares two groups, or pairs.', { choices });
+  if (method === 'plage') {
+    throw new InputError(
+      'PLAGE scores must not be moderated: they all have one length, so a large effect leaves little spread, and moderation would undo that.',
+      { choices },
+    );
+  }
+  return 'moderated';
+}
+
+function wantsContrasts({ question, contrasts }: PlanSettings, groups: number): boolean {
+  if (!contrasts || question.kind !== 'anova') return false;
+  if (groups <= MOST_CONTRAST_GROUPS) return true;
+  throw new InputError(
+    `Column ${quoted(question.column)} has ${groups} groups, but every two can be compared for at most ${MOST_CONTRAST_GROUPS}. Filter to the groups that matter.`,
+    { choices: [{ label: 'Test only across all groups', patch: { contrasts: false } }] },
+  );
+}
+
+function findOutcome(all: Samples, { question, eventIs }: PlanSettings) {
+  if (question.kind !== 'survival') return null;
+  const column = findColumn(all, question.event, 'merge');
+  return { column, ...readEvents(column, eventIs) };
+}
+
+/** "<5" is neither 5 nor 0, and leaving such samples out cuts off one end of the range. */
+function noteInexact(names: readonly string[], { name, labels, numbers }: Column): Note[] {
+  const inexact = indicesOf(labels).filter(
+    (j) => Number.isNaN(numbers?.[j]) && /\d/.test(labels[j] ?? ''),
+  );
+  return noteOn(
+    'test',
+    inexact.map((j) => `${at(names, j)} (${labels[j] ?? ''})`),
+    (n) =>
+      `${counted(n, 'value')} of ${quoted(name)}, such as ${quoted(labels[at(inexact, 0)] ?? '')}, not read as a number and left out. To use such a value, write a number for it in the sheet.`,
+    true,
+  );
 }
 
 export function planQuestion(all: Samples, settings: PlanSettings): Plan {
   const { question, labelCase } = settings;
   const asked = findColumn(all, question.column, labelCase);
-  const { labels, groups } = labelSamples(question, asked);
-  const { units, notes } = formUnits(all, settings, asked, labels);
+  const outcome = findOutcome(all, settings);
+  const covariates = findCovariates(all, settings, [asked.name, outcome?.column.name ?? '']);
+  const lacking = (j: number) => covariates.filter((each) => !isKnown(each, j));
+  const { labels: given, groups } = labelSamples(question, asked);
+  const labels = given.map((label, j) =>
+    lacking(j).length > 0 || Number.isNaN(outcome?.events[j]) ? NaN : label,
+  );
+
+  // A subject's samples must agree in time and event, so a censored time counts as another label.
+  const keys = labels.map((label, j) => (outcome?.events[j] === 0 ? -1 - label : label));
+  const adjusted = covariates.map(({ column }) => column.name);
+  const { units, notes } = formUnits(all, settings, { name: asked.name, adjusted }, keys);
 
   // Numbering by name makes the random draws independent of the order of the files.
   const members = [...units].sort(([a], [b]) => byCode(a, b)).map(([, samples]) => samples);
@@ -188,33 +203,71 @@ export function planQuestion(all: Samples, settings: PlanSettings): Plan {
     for (const j of samples) subjects[j] = subject;
   });
 
-  // Genes are centred within pairs, which leaves nothing to say about a sample without one.
+  // Genes are centred within pairs and freed of the covariates, which leaves nothing to say about
+  // a sample without them.
   const paired = settings.subjects.kind === 'pair';
-  const scored = indicesOf(labels).filter((j) => !paired || at(subjects, j) >= 0);
-  const untested = indicesOf(labels).filter((j) => subjects[j] === -1);
+  const complete = indicesOf(labels).filter((j) => lacking(j).length === 0);
+  const scored = complete.filter((j) => !paired || at(subjects, j) >= 0);
   const samples = subset(
     { ...all, columns: all.columns.map((each) => (each.name === asked.name ? asked : each)) },
     scored,
   );
+  const kept = covariates.map((each) => ({ ...each, column: rearrange(each.column, scored) }));
+  const terms = matrixOf(kept);
+  const valueOf = (j: number) =>
+    (Number.isNaN(outcome?.events[j]) ? outcome?.column : asked)?.labels[j] ?? 'no value';
+  const measured = [
+    ...(question.kind === 'correlate' ? [asked] : []),
+    ...covariates.filter(({ reading }) => reading === 'numeric').map(({ column }) => column),
+  ];
   const plan: Plan = {
     question,
     samples,
     column: findColumn(samples, asked.name, 'keep'),
     groups: groups.map((label, group) => ({
       label,
-      size: members.filter((each) => each.some((j) => labels[j] === group)).length,
+      size: countOf(members, (each) => each.some((j) => labels[j] === group)),
     })),
+    survival: outcome && {
+      column: outcome.column.name,
+      values: outcome.values,
+      events: countOf(members, (each) => outcome.events[at(each, 0)]),
+    },
+    covariates: kept,
+    contrasts: wantsContrasts(settings, groups.length),
+    correlateBy:
+      question.kind === 'correlate' && settings.correlateBy !== null
+        ? findColumn(samples, settings.correlateBy, labelCase)
+        : null,
+    inference: inferenceFor(settings),
     design: {
-      statistic: statisticFor(settings),
+      statistic: statisticFor(settings, terms !== undefined),
       subjects: Int32Array.from(pick(subjects, scored)),
       labels: Float64Array.from(pick(labels, scored)),
+      events: outcome ? Float64Array.from(pick(outcome.events, scored)) : undefined,
+      covariates: terms,
     },
     units: members.length,
+    confounders: [],
+    nulls: [],
     notes: [
       ...notes,
+      ...measured.flatMap((column) => noteInexact(all.names, column)),
       ...noteOn(
         'test',
-        untested.map((j) => `${at(all.names, j)} (${asked.labels[j] ?? 'no value'})`),
+        all.names.flatMap((name, j) =>
+          lacking(j)
+            .slice(0, 1)
+            .map(({ column }) => `${name} (${column.name}: ${column.labels[j] ?? 'no value'})`),
+        ),
+        (n) => `${counted(n, 'sample')} neither scored nor tested, for lacking a covariate.`,
+        true,
+      ),
+      ...noteOn(
+        'test',
+        complete
+          .filter((j) => subjects[j] === -1)
+          .map((j) => `${at(all.names, j)} (${valueOf(j)})`),
         (n) =>
           `${counted(n, 'sample')} outside the test${paired ? ', and not scored' : ', but still counted in the activity scores'}.`,
         true,
@@ -225,7 +278,10 @@ export function planQuestion(all: Samples, settings: PlanSettings): Plan {
   return plan;
 }
 
-/** What a design asks to be done to the genes before they are scored. */
-export function recipeFor(plan: Plan | null) {
-  return { blocks: plan?.design.statistic === 'paired' ? plan.design.subjects : new Int32Array() };
+/** What is taken out of each gene before scoring, lest it capture the first component. */
+export function recipeFor(plan: Plan | null): Pick<Recipe, 'blocks' | 'covariates'> {
+  return {
+    blocks: plan?.design.statistic === 'paired' ? plan.design.subjects : new Int32Array(),
+    covariates: plan?.design.covariates,
+  };
 }

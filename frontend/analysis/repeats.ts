@@ -1,7 +1,8 @@
 // Samples from one subject are not exchangeable: ignoring that gives false hits.
 import { at, positionsOf, unique } from '../collections.ts';
-import { counted, InputError, quoted, type Choice, type Note } from '../messages.ts';
-import type { Column, Samples } from '../study/columns.ts';
+import { counted, InputError, noteOn, quoted, type Choice, type Note } from '../messages.ts';
+import type { Question, Settings } from '../settings.ts';
+import { findColumn, type Column, type Samples } from '../study/columns.ts';
 
 const SUBJECT_NAME =
   /^(.*[ ._-])?(subj(ect)?|pat(ient)?|pt|pid|donor|individual|participant|person|volunteer|case|animal|mouse|rat|pair|cell[ ._-]?line)s?([ ._-]?(id|no\.?|nr|num(ber)?|code|name|barcode|identifier))?$/i;
@@ -61,14 +62,14 @@ export function averageBy(column: string): Choice {
  * Looks for a column of repeating subjects that the question ignores. One sample of each subject
  * in each group costs only power, so it gets a note; anything else must be answered.
  */
-export function noticeRepeats(
+function noticeRepeats(
   samples: Samples,
-  asked: { column: string; kind: 'compare' | 'anova' | 'correlate' },
+  asked: { name: string; adjusted: readonly string[]; kind: Question['kind'] },
   labels: readonly number[],
 ): Note[] {
   const labelCount = unique(labels.filter((label) => !Number.isNaN(label))).length;
   return samples.columns.flatMap((column): Note[] => {
-    if (column.name === asked.column) return [];
+    if (column.name === asked.name) return [];
     const { subjects, oncePerLabel, oneLabelEach } = findRepeats(column, labels);
     const repeated = [...subjects]
       .filter(([, each]) => each.length > 1)
@@ -84,8 +85,10 @@ export function noticeRepeats(
     if (!nested && !looksLikeSubjects(column)) return [];
 
     const seen = `Column ${quoted(column.name)} shows ${counted(repeated.length, 'subject')} with several samples`;
-    if (oncePerLabel && asked.kind !== 'correlate') {
-      const advice = asked.kind === 'compare' ? ' Pairing them is usually more powerful.' : '';
+    if (oncePerLabel && (asked.kind === 'compare' || asked.kind === 'anova')) {
+      // As a covariate, it makes each subject a block.
+      if (asked.adjusted.includes(column.name)) return [];
+      const advice = ` ${asked.kind === 'compare' ? 'Pairing them' : 'Adjusting for that column'} is usually more powerful.`;
       const text = `${seen}, one in each group. The test treats them as independent.${advice}`;
       return [{ topic: 'test', text, names: repeated, important: true }];
     }
@@ -96,4 +99,63 @@ export function noticeRepeats(
       choices: [...(oneLabelEach ? [averageBy(column.name)] : []), INDEPENDENT],
     });
   });
+}
+
+/** Each tested unit's samples, by the unit's name. */
+export function formUnits(
+  samples: Samples,
+  settings: Pick<Settings, 'subjects' | 'labelCase'> & { question: Question },
+  asked: { name: string; adjusted: readonly string[] },
+  labels: number[],
+): { units: Map<string, number[]>; notes: Note[] } {
+  const { subjects, question } = settings;
+  if (!('column' in subjects)) {
+    return {
+      units: positionsOf(samples.names.map((name, j) => (Number.isNaN(labels[j]) ? null : name))),
+      notes:
+        subjects.kind === 'unstated'
+          ? noticeRepeats(samples, { ...asked, kind: question.kind }, labels)
+          : [],
+    };
+  }
+
+  const column = findColumn(samples, subjects.column, settings.labelCase);
+  const { subjects: units, oncePerLabel, oneLabelEach } = findRepeats(column, labels);
+  const name = quoted(column.name);
+  const pairable = question.kind === 'compare' && oncePerLabel;
+  if (subjects.kind === 'subject') {
+    if (oneLabelEach)
+      return {
+        units,
+        notes: [
+          {
+            topic: 'test',
+            text: `Each ${name} is represented by the mean of its scores, and permuted whole.`,
+          },
+        ],
+      };
+    throw new InputError(
+      `Some of the subjects in ${name} have samples with different values of ${quoted(asked.name)}, so they cannot be permuted whole. Filter to one sample of each.`,
+      { choices: pairable ? [pairBy(column.name)] : [INDEPENDENT] },
+    );
+  }
+  if (!pairable) {
+    throw new InputError(
+      `Pairing by ${name} needs two groups, with at most one sample of each subject in each. Filter the samples until that holds.`,
+      {
+        choices: oneLabelEach ? [averageBy(column.name)] : [INDEPENDENT],
+      },
+    );
+  }
+  const single = [...units].filter(([, members]) => members.length < 2).map(([subject]) => subject);
+  for (const subject of single) units.delete(subject);
+  return {
+    units,
+    notes: noteOn(
+      'test',
+      single,
+      (n) => `${counted(n, 'subject')} left out for having no partner sample.`,
+      true,
+    ),
+  };
 }

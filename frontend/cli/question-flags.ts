@@ -9,6 +9,13 @@ export interface QuestionFlags {
   compare?: { column: string; a: string; b: string };
   anova?: string;
   correlate?: string;
+  survival?: { column: string; event: string };
+  adjust?: string[] | false;
+  contrasts?: boolean;
+  correlateBy?: string;
+  eventIs?: string[];
+  parametric?: boolean;
+  moderated?: boolean;
   pooled?: boolean;
   spearman?: boolean;
   signedMaxima?: boolean;
@@ -17,10 +24,20 @@ export interface QuestionFlags {
   independent?: boolean;
 }
 
+function splitNames(text: string): string[] {
+  return text.split(/(?<!\\):/).map((part) => part.replaceAll('\\:', ':'));
+}
+
+function parseSurvival(text: string): QuestionFlags['survival'] {
+  const [column, event, ...extra] = splitNames(text);
+  if (column && event && extra.length === 0) return { column, event };
+  throw new InvalidArgumentError(
+    'Write TIME:EVENT, the two columns’ names. A colon within a name is written \\:.',
+  );
+}
+
 function parseComparison(text: string): QuestionFlags['compare'] {
-  const [column, a, b, ...extra] = text
-    .split(/(?<!\\):/)
-    .map((part) => part.replaceAll('\\:', ':'));
+  const [column, a, b, ...extra] = splitNames(text);
   if (column && a && b && extra.length === 0) return { column, a, b };
   throw new InvalidArgumentError(
     'Write COLUMN:A:B, for A minus B. A colon within a name is written \\:.',
@@ -37,6 +54,20 @@ export function addQuestionFlags(command: Command): Command {
     comparisonOption().conflicts(['anova', 'correlate']),
     new Option('--anova <column>', 'differences across all groups').conflicts('correlate'),
     new Option('--correlate <column>', 'correlation with a numeric column'),
+    new Option('--survival <TIME:EVENT>', 'Cox score test of the time to an event')
+      .argParser(parseSurvival)
+      .conflicts(['compare', 'anova', 'correlate', 'pair', 'pooled', 'spearman', 'signedMaxima']),
+    new Option('--event-is <value...>', 'with --survival: the values that mean an event'),
+    new Option('--adjust <column...>', 'covariates and batches to adjust for'),
+    new Option('--no-adjust', 'take back an earlier --adjust'),
+    new Option('--categorical <column...>', 'covariates whose numbers name categories'),
+    new Option('--numeric <column...>', 'covariates whose numbers are amounts'),
+    new Option('--contrasts', 'with --anova: also test every two groups'),
+    new Option('--no-contrasts', 'take back an earlier --contrasts'),
+    new Option('--correlate-by <column>', 'with --correlate: also within each of these groups'),
+    new Option('--parametric', 'for few samples: p from the t or F distribution, with Holm'),
+    new Option('--moderated', 'with --compare, and not PLAGE: limma’s moderated t, with Holm'),
+    new Option('--no-moderated', 'take back an earlier --moderated'),
     new Option('--pooled', 'with --compare: Student’s t instead of Welch’s').conflicts([
       'anova',
       'correlate',
@@ -66,11 +97,13 @@ function questionFrom({
   compare,
   anova,
   correlate,
+  survival,
   pooled = false,
   spearman,
   signedMaxima = false,
 }: QuestionFlags): Question | null {
   if (compare) return { kind: 'compare', ...compare, pooled };
+  if (survival) return { kind: 'survival', ...survival };
   if (anova !== undefined) return { kind: 'anova', column: anova };
   if (correlate === undefined) return null;
   return {
@@ -90,16 +123,34 @@ function subjectsFrom({ pair, subject, independent }: QuestionFlags): Subjects {
 export function questionSettingsFrom(flags: QuestionFlags): Partial<Settings> {
   const question = questionFrom(flags);
   const subjects = subjectsFrom(flags);
-  if (!question && 'column' in subjects) {
-    throw new InputError(`--${subjects.kind} needs a question: --compare, --anova or --correlate.`);
+  const adjust = flags.adjust === false ? [] : (flags.adjust ?? []);
+  const general = [
+    'column' in subjects && subjects.kind,
+    adjust.length > 0 && 'adjust',
+    flags.parametric && 'parametric',
+    flags.moderated && 'moderated',
+  ].find(Boolean);
+  if (!question && general) {
+    throw new InputError(
+      `--${general} needs a question: --compare, --anova, --correlate or --survival.`,
+    );
   }
-  return { question, subjects };
+  for (const [flag, given, kind] of [
+    ['contrasts', flags.contrasts, 'anova'],
+    ['correlate-by', flags.correlateBy, 'correlate'],
+    ['event-is', flags.eventIs, 'survival'],
+  ] as const) {
+    if (given && question?.kind !== kind) throw new InputError(`--${flag} needs --${kind}.`);
+  }
+  return { question, subjects, adjust };
 }
 
 /** The flags for a patch's settings that no flag is named after, and the patch without them. */
-export function questionWords({ subjects, ...others }: Partial<Settings>) {
-  const words = subjects
-    ? [`--${subjects.kind}`, ...('column' in subjects ? [subjects.column] : [])]
-    : [];
+export function questionWords({ subjects, adjust, ...others }: Partial<Settings>) {
+  const words = [
+    ...(subjects ? [`--${subjects.kind}`, ...('column' in subjects ? [subjects.column] : [])] : []),
+    // A repeated flag adds to the earlier one, so that has to be taken back first.
+    ...(adjust ? ['--no-adjust', ...(adjust.length > 0 ? ['--adjust', ...adjust] : [])] : []),
+  ];
   return { words, others };
 }

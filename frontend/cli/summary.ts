@@ -1,7 +1,13 @@
 import type { Result } from '../analysis/analyser.ts';
-import { ALPHA, describeDirection, describeQuestion, formatP } from '../analysis/wording.ts';
-import { at } from '../collections.ts';
-import { counted, examples } from '../messages.ts';
+import {
+  ALPHA,
+  describeCovariates,
+  describeDirection,
+  describeQuestion,
+  formatP,
+} from '../analysis/wording.ts';
+import { at, countOf } from '../collections.ts';
+import { counted, examples, whole } from '../messages.ts';
 
 /** What the command prints about an activity result. */
 export function summarise({ study, answer, notes }: Result): string[] {
@@ -14,14 +20,25 @@ export function summarise({ study, answer, notes }: Result): string[] {
   ];
   if (!answer) return lines;
   const hits = answer.findings.filter(({ pFwer }) => pFwer < ALPHA);
+  const { plan, contrasts } = answer;
+  const permuted = plan.inference === 'permutation';
+  const label = permuted ? 'p_fwer' : 'parametric p_fwer';
+  const floor = permuted ? `; the smallest attainable p is ${formatP(answer.smallestP)}` : '';
+  const covariates = describeCovariates(plan);
+  const differing = countOf(contrasts ?? [], ({ pFwer }) => pFwer < ALPHA);
   return [
     ...lines,
-    `${describeQuestion(answer.plan)}: ${counted(hits.length, 'set')} with p_fwer below ${ALPHA}; the smallest attainable p is ${formatP(answer.smallestP)}.`,
+    `${describeQuestion(plan)}${covariates && `, adjusted for ${covariates}`}: ${counted(hits.length, 'set')} with ${label} below ${ALPHA}${floor}.`,
     ...hits
       .slice(0, 10)
       .map(
         (hit) =>
-          `  ${at(sets, hit.set).name}: ${describeDirection(answer.plan, hit)}, p_fwer ${formatP(hit.pFwer)}`,
+          `  ${at(sets, hit.set).name}: ${describeDirection(plan, hit)}, ${label} ${formatP(hit.pFwer)}`,
       ),
+    ...(contrasts
+      ? [
+          `Every two groups: ${whole(differing)} of ${counted(contrasts.length, 'contrast')} with ${label} below ${ALPHA}.`,
+        ]
+      : []),
   ];
 }

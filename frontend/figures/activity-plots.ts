@@ -5,18 +5,23 @@ import { at } from '../collections.ts';
 import type { Band } from './bands.ts';
 
 export interface ActivityData {
+  /** The method's name. */
+  score?: string;
   scores: Float64Array;
   samples: readonly string[];
   bands: readonly Band[];
   /** One for each band. */
   clouds: readonly Cloud[];
+  selected?: ReadonlySet<number>;
 }
 
 const FRAME = { height: 340, marginLeft: 48, marginBottom: 42, marginTop: 28 };
-const Y_AXIS = { label: 'Activity', labelArrow: 'none', grid: true, nice: true, ticks: 6 } as const;
+const Y_AXIS = { labelArrow: 'none', grid: true, nice: true, ticks: 6 } as const;
+
+const labelOf = ({ score }: ActivityData) => (score ? `Activity, ${score}` : 'Activity');
 
 function sampleDots(
-  { scores, samples, bands }: ActivityData,
+  { scores, samples, bands, selected }: ActivityData,
   x: (band: number, rank: number, sample: number) => number,
 ) {
   const points = bands.flatMap(({ samples: members, colour }, band) =>
@@ -24,11 +29,12 @@ function sampleDots(
       x: x(band, rank, j),
       y: at(scores, j),
       colour,
+      chosen: selected?.has(j),
       title: `${at(samples, j)}: ${formatSigned(at(scores, j), 3)}`,
     })),
   );
   const r = Math.max(1.5, Math.min(4.5, 45 / Math.sqrt(points.length)));
-  return Plot.dot(points, {
+  const dots = Plot.dot(points, {
     x: 'x',
     y: 'y',
     fill: 'colour',
@@ -37,6 +43,8 @@ function sampleDots(
     title: 'title',
     tip: true,
   });
+  const chosen = points.filter((point) => point.chosen);
+  return [dots, Plot.dot(chosen, { x: 'x', y: 'y', r: r + 2, stroke: 'currentColor' })];
 }
 
 /** Each sample's activity in its group's column, with the group's mean as a bar. */
@@ -50,7 +58,7 @@ export function activityByGroup(data: ActivityData): Plot.PlotOptions {
     ...(crowded && { marginBottom: 70 }),
     ariaLabel: 'Activity by group',
     x: { domain: [-0.5, bands.length - 0.5] },
-    y: Y_AXIS,
+    y: { ...Y_AXIS, label: labelOf(data) },
     color: { type: 'identity' },
     marks: [
       Plot.axisX(bands.length > 16 ? [] : bands.map((_, band) => band), {
@@ -90,7 +98,7 @@ export function activityAgainst(
       ticks: 6,
       inset: 8,
     },
-    y: Y_AXIS,
+    y: { ...Y_AXIS, label: labelOf(data) },
     color: { type: 'identity' },
     marks: [
       Plot.link(clouds, {
@@ -108,7 +116,7 @@ export function activityAgainst(
         symbol: 'square',
         r: 5,
         fill: 'currentColor',
-        stroke: 'white',
+        stroke: 'var(--paper)',
       }),
     ],
   };

@@ -6,6 +6,8 @@ export const MOST_PERMUTATIONS = 1_000_000;
 
 const column = v.string();
 
+const names = () => v.optional(v.array(v.string()), []);
+
 const question = v.variant('kind', [
   /** Group `a` minus group `b`. */
   v.object({
@@ -22,6 +24,8 @@ const question = v.variant('kind', [
     method: v.picklist(['pearson', 'spearman']),
     signedMaxima: v.boolean(),
   }),
+  /** `column` holds the time of follow-up. */
+  v.object({ kind: v.literal('survival'), column, event: column }),
 ]);
 export type Question = v.InferOutput<typeof question>;
 
@@ -37,6 +41,19 @@ export type Subjects = v.InferOutput<typeof subjects>;
 export const questionSchema = v.object({
   question: maybe(question),
   subjects: v.optional(subjects, { kind: 'unstated' }),
+  /** Columns to adjust for, and which columns of numbers are categories or amounts. */
+  adjust: names(),
+  categorical: names(),
+  numeric: names(),
+  /** The values of the event column that mean an event. With none, the values must say. */
+  eventIs: names(),
+  /** With ANOVA: also test every two groups. */
+  contrasts: flag(false),
+  /** With a correlation: also give it within each group of this column. */
+  correlateBy: maybe(column),
+  /** Take p from the statistic's distribution, or from limma's moderated t, not from permutations. */
+  parametric: flag(false),
+  moderated: flag(false),
   permutations: v.optional(wholeBetween(1, MOST_PERMUTATIONS), 10_000),
   guard: flag(true),
 });
@@ -44,11 +61,18 @@ export type QuestionSettings = v.InferOutput<typeof questionSchema>;
 
 /** Takes back whatever names a column that is gone. */
 export function questionWithin(
-  { question, subjects }: QuestionSettings,
+  { question, subjects, adjust, categorical, numeric, eventIs, correlateBy }: QuestionSettings,
   exists: (column: string) => boolean,
 ): Partial<QuestionSettings> {
+  const kept =
+    question && exists(question.column) && (question.kind !== 'survival' || exists(question.event));
   return {
-    question: question && exists(question.column) ? question : null,
+    question: kept ? question : null,
     subjects: 'column' in subjects && !exists(subjects.column) ? { kind: 'unstated' } : subjects,
+    adjust: adjust.filter(exists),
+    categorical: categorical.filter(exists),
+    numeric: numeric.filter(exists),
+    eventIs: kept ? eventIs : [],
+    correlateBy: correlateBy !== null && exists(correlateBy) ? correlateBy : null,
   };
 }

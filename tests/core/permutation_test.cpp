@@ -4,6 +4,7 @@
 
 #include "core/infer/cloud.hpp"
 #include "core/infer/direction.hpp"
+#include "core/infer/effect.hpp"
 #include "core/infer/false_discovery.hpp"
 #include "core/prepare/genes.hpp"
 #include "core/score/plage.hpp"
@@ -56,7 +57,6 @@ TEST(Permutation, PerfectSeparationIsFiniteAndAConstantScoreIsNeverSignificant) 
   EXPECT_TRUE(std::isfinite(result.statistic[0]));
   EXPECT_EQ(result.p[0], 0.1);
   EXPECT_EQ(result.statistic[1], 0);
-  EXPECT_EQ(result.effect[1], 0);
   EXPECT_EQ(result.p[1], 1);
 }
 
@@ -102,10 +102,11 @@ TEST(Permutation, ASubjectCountsOnceByItsMeanAndUntestedSamplesNotAtAll) {
 
 TEST(Permutation, EffectSizesMatchHandCalculations) {
   const Matrix scores{{4, 6, 8, 1, 2, 3}};
-  EXPECT_NEAR(test_scores(scores, welch(3, 3)).effect[0], 0.8 * 4 / std::sqrt(2.5), 1e-12);
-  EXPECT_NEAR(test_scores(scores, pairs_of(3)).effect[0], 4, 1e-12);
-  EXPECT_NEAR(test_scores(scores, groups_of(Statistic::anova, {3, 3})).effect[0], 24.0 / 34, 1e-12);
-  EXPECT_NEAR(test_scores(scores, groups_of(Statistic::pearson, {3, 3})).effect[0],
+  EXPECT_NEAR(estimate_effects(scores, welch(3, 3)).effect[0], 0.8 * 4 / std::sqrt(2.5), 1e-12);
+  EXPECT_NEAR(estimate_effects(scores, pairs_of(3)).effect[0], 4, 1e-12);
+  EXPECT_NEAR(estimate_effects(scores, groups_of(Statistic::anova, {3, 3})).effect[0], 24.0 / 34,
+              1e-12);
+  EXPECT_NEAR(estimate_effects(scores, groups_of(Statistic::pearson, {3, 3})).effect[0],
               -std::sqrt(24.0 / 34), 1e-12);
 }
 

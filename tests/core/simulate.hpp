@@ -52,4 +52,28 @@ inline Design pairs_of(int count) {
   return design;
 }
 
+/// Adds a batch of three levels and, if `measured`, a covariate with a large mean.
+inline Design adjusted(Design design, bool measured) {
+  const Index samples = design.labels.size();
+  Matrix terms = 1000 + gaussian(measured ? 3 : 2, samples, 8).array();
+  for (Index j = 0; j < samples; ++j) {
+    for (int level = 0; level < 2; ++level) terms(level, j) = (j + (j / 4)) % 3 == level ? 1 : 0;
+  }
+  design.covariates = terms;
+  return design;
+}
+
+/// Times that tie in runs of `tied`, a third of them censored.
+inline Design follow_up_of(int samples, int tied) {
+  Design design = groups_of(Statistic::cox, {samples});
+  Vector events(samples);
+  for (int j = 0; j < samples; ++j) {
+    const int time = j / tied;
+    design.labels[j] = time;
+    events[j] = j % 3 == 1 ? 0 : 1;
+  }
+  design.events = events;
+  return design;
+}
+
 }  // namespace eigenpath

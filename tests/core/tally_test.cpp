@@ -32,15 +32,17 @@ Matrix awkward_scores(const Design& design, int sets) {
   return scores;
 }
 
-/// Sets by draws, one statistic at a time in double precision.
+/// Tests by draws, one statistic at a time in double precision.
 Matrix resampled_strengths(const Matrix& values, const Units& units, const Resampling& plan) {
   const Draws draws = make_draws(units, plan, {.begin = 0, .end = plan.draws});
-  Matrix strengths(values.rows(), plan.draws);
+  Matrix strengths(values.rows() * units.tests_per_set(), plan.draws);
+  Vector tested;
   Vector drawn;
-  for (Index set = 0; set < values.rows(); ++set) {
+  for (int test = 0; test < strengths.rows(); ++test) {
+    units.load_test(values, test, tested);
     for (int draw = 0; draw < plan.draws; ++draw) {
-      resample(values.row(set).data(), draws.row(draw).data(), units, plan.null, drawn);
-      strengths(set, draw) = signed_strength(compute_statistic(drawn, units), units);
+      resample(tested.data(), draws.row(draw).data(), units, plan.null, drawn);
+      strengths(test, draw) = signed_strength(compute_statistic(drawn, units, test), units);
     }
   }
   return strengths;
@@ -84,10 +86,10 @@ void expect_exact_counts(const Design& design, int sets, int draws) {
 
     // Besides the observed ones, thresholds a hair either side of some draw's statistic, which
     // an error bound that is too tight would misjudge.
-    Vector observed(sets);
-    Vector close(sets);
-    for (int set = 0; set < sets; ++set) {
-      const double own = signed_strength(compute_statistic(values.row(set), units), units);
+    Vector observed = compute_statistics(values, units);
+    Vector close(observed.size());
+    for (int set = 0; set < observed.size(); ++set) {
+      const double own = signed_strength(observed[set], units);
       observed[set] = (std::abs(own) * (1 - 1e-10)) - 1e-10;
       close[set] =
           std::abs(strengths(set, set % plan.draws)) * (set % 2 == 1 ? 1 + 1e-9 : 1 - 1e-9);
@@ -136,12 +138,40 @@ TEST(Tally, EqualsADoubleLoopForCorrelations) {
   }
 }
 
+TEST(Tally, EqualsADoubleLoopWithCovariates) {
+  for (const bool measured : {false, true}) {
+    for (const Design& design :
+         {groups_of(Statistic::pooled, {3, 4}), groups_of(Statistic::pooled, {61, 9}),
+          groups_of(Statistic::anova, {3, 9, 4}), pairs_of(11),
+          design_of(Statistic::pearson, covariate(19)),
+          design_of(Statistic::spearman, covariate(19))}) {
+      expect_exact_counts(adjusted(design, measured), 24, 70);
+    }
+  }
+}
+
+TEST(Tally, EqualsADoubleLoopForContrasts) {
+  for (const Indices& sizes : {Indices{2, 2, 2}, {3, 30, 2, 5}}) {
+    expect_exact_counts(groups_of(Statistic::contrasts, sizes), 12, 70);
+  }
+  expect_exact_counts(adjusted(groups_of(Statistic::contrasts, {5, 9, 4}), true), 12, 70);
+}
+
+TEST(Tally, EqualsADoubleLoopForSurvival) {
+  for (const Design& design : {follow_up_of(4, 1), follow_up_of(21, 1), follow_up_of(67, 5),
+                               adjusted(follow_up_of(30, 2), true)}) {
+    expect_exact_counts(design, 24, 70);
+  }
+}
+
 TEST(Tally, EqualsADoubleLoopOverAThousandSamples) {
   expect_exact_counts(groups_of(Statistic::welch, {3, 1100}), 17, 30);
   expect_exact_counts(groups_of(Statistic::pooled, {600, 501}), 17, 30);
   expect_exact_counts(groups_of(Statistic::anova, {500, 2, 600}), 17, 30);
   expect_exact_counts(design_of(Statistic::pearson, covariate(1101)), 17, 30);
   expect_exact_counts(pairs_of(1030), 17, 30);
+  expect_exact_counts(adjusted(groups_of(Statistic::pooled, {30, 1001}), true), 11, 20);
+  expect_exact_counts(adjusted(follow_up_of(1001, 3), true), 11, 20);
 }
 
 TEST(Tally, EqualsADoubleLoopOverSeveralBatchesOfDraws) {

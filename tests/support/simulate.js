@@ -1,5 +1,5 @@
 // Seeded data for tests, and simulations of error and power on the shipped module.
-import { pack } from '../../frontend/study/rows.ts';
+import { pack, rowsOf } from '../../frontend/study/rows.ts';
 
 /** Standard normal values, by Box and Muller from a 32-bit counter and MurmurHash3's finaliser. */
 export function gaussians(seed) {
@@ -47,70 +47,118 @@ export function wholeSubjects(count) {
   );
 }
 
+export const adjusted = (design, ...terms) => ({
+  ...design,
+  covariates: pack(terms.map((term) => Float64Array.from(design.labels, (_, j) => term(j)))),
+});
+
+/** Exponential times that rise with `j`, a third of them censored. */
+export const followUp = (count) => ({
+  ...designOf(
+    'cox',
+    times(count, (j) => Math.ceil(-20 * Math.log(1 - (j + 0.5) / count))),
+  ),
+  events: Float64Array.from(times(count, (j) => Number(j % 3 !== 1))),
+});
+
 const SETS = 100;
 
+/** The first group, the highest third of a covariate, or the shortest third of the times. */
+function inFirstGroup({ statistic, labels }, j) {
+  if (statistic === 'cox') return j < labels.length / 3;
+  return statistic === 'pearson' || statistic === 'spearman' ? labels[j] > 0 : labels[j] === 0;
+}
+
 /**
- * Noise but for `shift` in the first row. Half of the variance belongs to the subject,
- * `correlation` of it is shared by all rows, and `spread` multiplies the first group's deviation.
+ * Noise but for `shift` in the first set, and `apart` in every row of the third group. Half of
+ * the variance belongs to the subject, `correlation` of it is shared by all rows and `coherence`
+ * by a set's genes, and `spread` multiplies the first group's deviation. Each covariate moves each
+ * row by 2 ± 2 deviations.
  */
-function simulateRows(normal, count, { design, correlation = 0, spread = 1, shift = 0 }) {
-  const { labels, subjects, statistic } = design;
-  const isCorrelation = statistic === 'pearson' || statistic === 'spearman';
-  const inFirstGroup = (j) => (isCorrelation ? labels[j] > 0 : labels[j] === 0);
+function simulateRows(normal, scenario) {
+  const { design, genes = 1, correlation = 0, coherence = 0 } = scenario;
+  const { spread = 1, shift = 0, apart = 0 } = scenario;
+  const { labels, subjects, covariates } = design;
+  const first = Array.from(labels, (_, j) => inFirstGroup(design, j));
   const repeated = new Set(subjects).size < subjects.length;
   const draw = () => {
     const own = labels.map(normal);
     return repeated ? labels.map((_, j) => (own[subjects[j]] + normal()) * Math.SQRT1_2) : own;
   };
   const shared = draw();
-  return times(count, (set) =>
-    draw().map((own, j) => {
-      const noise = Math.sqrt(correlation) * shared[j] + Math.sqrt(1 - correlation) * own;
-      return inFirstGroup(j) ? spread * noise + (set === 0 ? shift : 0) : noise;
-    }),
-  );
+  const [all, some, own] = [correlation, coherence, 1 - correlation - coherence].map(Math.sqrt);
+  return times(SETS, (set) => {
+    const factor = coherence > 0 ? draw() : shared;
+    return times(genes, () => {
+      const row = draw();
+      for (let j = 0; j < row.length; j++) {
+        const noise = all * shared[j] + some * factor[j] + own * row[j];
+        row[j] = first[j] ? spread * noise + (set === 0 ? shift : 0) : noise;
+        if (labels[j] === 2) row[j] += apart;
+      }
+      for (const term of covariates ? rowsOf(covariates) : []) {
+        const effect = 2 + 2 * normal();
+        for (let j = 0; j < row.length; j++) row[j] += effect * term[j];
+      }
+      return row;
+    });
+  }).flat();
 }
 
-async function scoreGenes(worker, genes, { statistic, subjects }) {
-  const paired = statistic === 'paired';
-  await worker.call('holdGenes', genes.rows, genes.columns);
-  await worker.call('loadGenes', 0, genes, {
+async function scoreGenes(worker, genes, { statistic, subjects, covariates }) {
+  const recipe = {
     columns: [...subjects.keys()],
     transform: 'none',
     librarySizes: [],
     ranks: false,
-    blocks: paired ? subjects : [],
-  });
+    blocks: statistic === 'paired' ? subjects : [],
+    covariates,
+  };
   const starts = times(SETS + 1, (set) => (set * genes.rows) / SETS);
   const sets = { starts, members: times(genes.rows, (gene) => gene) };
-  const blocks = paired ? genes.columns / 2 : 1;
-  return (await worker.call('scorePlage', sets, { blocks })).scores;
+  const [, , { scores }] = await Promise.all([
+    worker.call('holdGenes', genes.rows, genes.columns),
+    worker.call('loadGenes', 0, genes, recipe),
+    // Only the flags depend on the number of blocks.
+    worker.call('scorePlage', sets, { blocks: 1 }),
+  ]);
+  return scores;
+}
+
+async function permute(worker, scores, design, seed) {
+  // (b + 1) / 200 is at most 0.05 for exactly 5% of exchangeable null studies.
+  const options = { permutations: 199, seed, guard: true, signedMaxima: false };
+  const [nulls] = await Promise.all([
+    worker.call('planTest', design, options),
+    worker.call('holdTest', scores, design, options),
+  ]);
+  const parts = await Promise.all(
+    nulls.map(({ draws }, which) => worker.call('countDraws', which, { begin: 0, end: draws })),
+  );
+  return worker.call('finishTest', parts);
 }
 
 /**
  * The share of `runs` studies in which step-down p is at most 0.05: for any set or, given a
- * `shift`, for the shifted one. `guarded` is `p_fwer`, and `plain` is `p_stepdown`. Given
- * `genes`, that many are simulated for each set and scored; otherwise the scores are simulated.
+ * `shift`, for the shifted one; given `apart`, for any contrast of the first two of three groups.
+ * `guarded` is `p_fwer`, and `plain` is `p_stepdown`. Given `genes`, that many are simulated for
+ * each set and scored; otherwise the scores are simulated. `test` names a parametric test to use,
+ * and `ignore` hides the covariates from the analysis.
  */
 export async function rejectionRate(pool, scenario, runs) {
-  const { design, shift, genes } = scenario;
+  const { shift, apart, genes, test, ignore } = scenario;
+  const design = ignore ? { ...scenario.design, covariates: undefined } : scenario.design;
   const normal = gaussians(1);
-  const rejects = (p) => (shift ? p[0] : Math.min(...p)) <= 0.05;
+  const rejects = (p) =>
+    shift ? p[0] <= 0.05 : p.some((each, i) => each <= 0.05 && (!apart || i % 3 === 0));
   const results = await pool.spread({
     items: times(runs, (seed) => seed),
     async run(worker, seed) {
-      // (b + 1) / 200 is at most 0.05 for exactly 5% of exchangeable null studies.
-      const options = { permutations: 199, seed, guard: true, signedMaxima: false };
-      const rows = pack(simulateRows(normal, SETS * (genes ?? 1), scenario));
+      const rows = pack(simulateRows(normal, scenario));
       const scores = genes ? await scoreGenes(worker, rows, design) : rows;
-      const [nulls] = await Promise.all([
-        worker.call('planTest', design, options),
-        worker.call('holdTest', scores, design, options),
-      ]);
-      const parts = await Promise.all(
-        nulls.map(({ draws }, which) => worker.call('countDraws', which, { begin: 0, end: draws })),
-      );
-      const { pFwer, pStepdown } = await worker.call('finishTest', parts);
+      const { pFwer, pStepdown = pFwer } = await (test
+        ? worker.call(test, scores, design)
+        : permute(worker, scores, design, seed));
       return { guarded: rejects(pFwer), plain: rejects(pStepdown) };
     },
   });

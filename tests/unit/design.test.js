@@ -203,7 +203,10 @@ it.each([
             ...finding,
             set: null,
             statistic: statistic(finding.statistic),
+            theme: study.pathways.sets[finding.theme].name,
             effect: statistic(finding.effect),
+            effectLow: statistic(finding.effectLow),
+            effectHigh: statistic(finding.effectHigh),
           },
         ]),
       );

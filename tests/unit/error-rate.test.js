@@ -19,6 +19,6 @@ describe('the family-wise error', () => {
     const design = groups('welch', 5, 20);
     const { guarded, plain } = await rejectionRate(pool, { design, spread: 2 }, RUNS);
     expect(plain).toBeGreaterThan(0.2);
-    expect(guarded).toBeLessThan(0.08 + margin(0.08, RUNS));
+    expect(guarded).toBeLessThan(0.05);
   });
 });

@@ -33,35 +33,36 @@ describe.each([0, 0.5])('with equal spread and sets correlated at %d', (correlat
   });
 });
 
+// The guard's constants were fitted on other random numbers than these.
 describe('with the first group’s deviation doubled', () => {
   it.each([
-    ['Welch, 5 and 20', 0.08, groups('welch', 5, 20)],
-    ['Welch, 8 and 24', 0.05, groups('welch', 8, 24)],
+    ['Welch, 5 and 20', 0.05, groups('welch', 5, 20)],
+    ['Welch, 8 and 24', 0.03, groups('welch', 8, 24)],
     ['Welch, 12 and 12', 0.05, groups('welch', 12, 12)],
     ['Welch, 20 and 5', 0.05, groups('welch', 20, 5)],
-    ['Pooled, 8 and 24', 0.05, groups('pooled', 8, 24)],
+    ['Welch, 3 and 30', 0.05, groups('welch', 3, 30)],
+    ['Pooled, 8 and 24', 0.03, groups('pooled', 8, 24)],
     ['ANOVA, 6, 12 and 12', 0.05, groups('anova', 6, 12, 12)],
     ['Pearson, 21', 0.05, covariate('pearson', 21)],
     ['Spearman, 21', 0.05, covariate('spearman', 21)],
     ['12 pairs', 0.05, pairs(12)],
   ])('%s stays within %d', async (name, most, design) => {
     const { guarded } = await measure(`Error, noisier: ${name}`, { design, spread: 2 });
-    expect(guarded).toBeLessThan(most + margin(most, RUNS));
+    expect(guarded).toBeLessThanOrEqual(most);
   });
 
   // A stated limit: three samples have too few sign patterns for the guard to reach 5%.
-  it('the guard only reduces the error of a group of three', async () => {
-    const design = groups('welch', 3, 30);
-    const { guarded, plain } = await measure('Error, noisier: Welch, 3 and 30', {
-      design,
-      spread: 2,
-    });
-    expect(guarded).toBeLessThan(plain / 2);
+  it.each([
+    ['Welch, 3 and 30, four times', groups('welch', 3, 30), 4],
+    ['Pooled, 3 and 30', groups('pooled', 3, 30), 2],
+  ])('the guard only reduces the error of %s', async (name, design, spread) => {
+    const { guarded } = await measure(`Error, noisier: ${name}`, { design, spread }, 2000);
+    expect(guarded).toBeLessThan(0.12);
   });
 
   it.each([
-    ['Welch, 5 and 20', 0.08, groups('welch', 5, 20)],
-    ['Welch, 8 and 24', 0.05, groups('welch', 8, 24)],
+    ['Welch, 5 and 20', 0.05, groups('welch', 5, 20)],
+    ['Welch, 8 and 24', 0.03, groups('welch', 8, 24)],
     ['Welch, 12 and 12', 0.05, groups('welch', 12, 12)],
     ['12 pairs', 0.05, pairs(12)],
   ])('%s stays within %d when scored from genes', async (name, most, design) => {
@@ -86,4 +87,13 @@ describe('with one set shifted by two deviations', () => {
     const { guarded, plain } = await measure(`Power: ${name}`, { design, shift: 2 }, 1000);
     expect(guarded).toBeGreaterThan(plain / 2);
   });
+});
+
+it.each([
+  ['Welch, 8 and 24', groups('welch', 8, 24)],
+  ['Welch, 5 and 20', groups('welch', 5, 20)],
+])('a shift of four deviations in the noisier group is still found: %s', async (name, design) => {
+  const scenario = { design, spread: 2, shift: 4 };
+  const { guarded } = await measure(`Power, noisier: ${name}`, scenario, 1000);
+  expect(guarded).toBeGreaterThan(0.1);
 });

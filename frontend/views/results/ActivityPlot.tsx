@@ -1,28 +1,31 @@
 import { useCallback, useMemo, useState } from 'react';
 import type { Result } from '../../analysis/analyser.ts';
-import { at } from '../../collections.ts';
+import { nameScore } from '../../analysis/score/wording.ts';
+import { at, countOf } from '../../collections.ts';
 import { activityAgainst, activityByGroup } from '../../figures/activity-plots.ts';
 import { bandOfSample, bandsBy, groupingColumns, oneBand, type Band } from '../../figures/bands.ts';
 import { Figure } from '../../figures/Figure.tsx';
-import { Legend } from '../../figures/Legend.tsx';
+import { counted } from '../../messages.ts';
 import { levelsOf } from '../../study/columns.ts';
 import type { Work } from '../../work.ts';
 import { Select } from '../common/controls.tsx';
+import { useLinkedSamples } from '../state/selection.ts';
 import { useComputed } from '../state/useComputed.ts';
+import { SetContrasts } from './Contrasts.tsx';
+import { GroupCorrelations } from './GroupCorrelations.tsx';
+import { SurvivalPlot } from './SurvivalPlot.tsx';
 
-/** `bands` are the question's. */
-export function ActivityPlot({
-  result,
-  set,
-  bands: asked,
-}: {
+interface Props {
   result: Result;
   set: number;
+  /** The question's. */
   bands: Band[];
-}) {
+}
+
+function ScorePlot({ result, set, bands: asked }: Props) {
   const { samples, plan } = result.study;
   const correlated = plan?.question.kind === 'correlate' ? plan.column : undefined;
-  const [picked, setPicked] = useState('');
+  const [picked, setPicked] = useState(plan?.correlateBy?.name ?? '');
   const groupings = useMemo(() => groupingColumns(samples), [samples]);
   const measures = useMemo(
     () =>
@@ -44,6 +47,7 @@ export function ActivityPlot({
       .filter((band) => band.samples.length > 0);
   }, [plan, correlated, asked, other, samples, covariate]);
 
+  const { selected } = useLinkedSamples(samples.names);
   const options = useComputed(
     useCallback(
       async ({ pool }: Work) => {
@@ -55,18 +59,26 @@ export function ActivityPlot({
           scores,
           bandOfSample(bands, scores.length),
         );
-        const data = { scores, samples: samples.names, bands, clouds };
+        const data = {
+          score: nameScore(result.settings),
+          scores,
+          samples: samples.names,
+          bands,
+          clouds,
+          selected,
+        };
         return values
           ? activityAgainst(data, { name: covariate.name, values })
           : activityByGroup(data);
       },
-      [result, set, covariate, bands, samples],
+      [result, set, covariate, bands, samples, selected],
     ),
   );
 
+  const unplotted = countOf(covariate?.numbers ?? [], Number.isNaN);
   const byGroup = plan && !correlated;
   return (
-    <div className="activity-plot">
+    <>
       {others.length > 0 && (
         <Select
           label={byGroup ? 'Plot against' : 'Group by'}
@@ -78,15 +90,43 @@ export function ActivityPlot({
           onChange={setPicked}
         />
       )}
-      {options && <Figure options={options} />}
-      {covariate && bands.length > 1 && <Legend bands={bands} />}
+      {options && (
+        <Figure
+          name={covariate ? `Activity against ${covariate.name}` : 'Activity by group'}
+          options={options}
+          legend={covariate && bands.length > 1 ? bands : undefined}
+        />
+      )}
+      {plan && covariate?.numbers && (
+        <GroupCorrelations
+          result={result}
+          set={set}
+          design={plan.design}
+          values={covariate.numbers}
+          bands={bands}
+        />
+      )}
       {options && (
         <p className="muted small">
           {covariate
-            ? 'Squares: group means. Lines: principal axes.'
+            ? `Squares: group means. Lines: principal axes.${unplotted > 0 ? ` ${counted(unplotted, 'sample')} with no number left out.` : ''}`
             : 'Each dot is a sample; bars are group means.'}
         </p>
       )}
+    </>
+  );
+}
+
+export function ActivityPlot({ result, set, bands }: Props) {
+  const { answer } = result;
+  return (
+    <div className="activity-plot">
+      {answer?.plan.survival ? (
+        <SurvivalPlot result={result} plan={answer.plan} set={set} />
+      ) : (
+        <ScorePlot key={answer?.plan.correlateBy?.name} result={result} set={set} bands={bands} />
+      )}
+      {answer && <SetContrasts answer={answer} set={set} />}
     </div>
   );
 }

@@ -6,16 +6,18 @@ import { countOf } from '../../collections.ts';
 import { counted, whole } from '../../messages.ts';
 import { Download } from '../common/Download.tsx';
 import { NoteList } from '../common/NoteList.tsx';
+import { Contrasts } from './Contrasts.tsx';
 
 function verdict({ answer, study }: Result): string {
   const all = counted(study.pathways.sets.length, 'pathway');
   if (!answer)
     return `${all} scored in ${counted(study.samples.names.length, 'sample')}. Choose a question to test them.`;
+  const kind = answer.plan.inference === 'permutation' ? 'an adjusted' : 'a parametric adjusted';
   const hits = countOf(answer.findings, ({ pFwer }) => pFwer < ALPHA);
   if (hits > 0)
-    return `${whole(hits)} of ${all} ${hits === 1 ? 'is' : 'are'} significant, at an adjusted p below ${ALPHA}.`;
+    return `${whole(hits)} of ${all} ${hits === 1 ? 'is' : 'are'} significant, at ${kind} p below ${ALPHA}.`;
   const best = formatP(answer.findings[0]?.pFwer ?? 1);
-  return `None of ${all} is significant; the smallest adjusted p is ${best}. That does not show that there is no effect. The strongest candidates come first.`;
+  return `None of ${all} is significant; the smallest ${kind.replace(/^an? /, '')} p is ${best}. That does not show that there is no effect. The strongest candidates come first.`;
 }
 
 export function Summary({ result }: { result: Result }) {
@@ -38,11 +40,13 @@ export function Summary({ result }: { result: Result }) {
       </div>
       <p className="verdict">{verdict(result)}</p>
       <p className="muted small">
-        {answer &&
-          `${describeTest(answer)} The smallest attainable p is ${formatP(answer.smallestP)}. `}
+        {answer && `${describeTest(answer)} `}
+        {answer?.plan.inference === 'permutation' &&
+          `The smallest attainable p is ${formatP(answer.smallestP)}. `}
         The data look like {study.scaling.found} and are {study.scaling.done}.
       </p>
       <NoteList notes={notes.filter(({ important }) => important)} />
+      {answer && <Contrasts result={result} answer={answer} />}
     </section>
   );
 }

@@ -1,8 +1,17 @@
 import type { ReactNode } from 'react';
 import type { Answer, Finding } from '../../analysis/findings.ts';
-import { ALPHA, formatP, formatSigned, STATISTICS } from '../../analysis/wording.ts';
+import {
+  ALPHA,
+  formatEffect,
+  formatInterval,
+  formatP,
+  nameAdjustment,
+  formatSigned,
+  STATISTICS,
+} from '../../analysis/wording.ts';
 import type { TableColumn } from './columns.tsx';
 import type { Entry } from './entries.ts';
+import './estimates.css';
 
 export function Change({ entry: { finding, change } }: { entry: Entry }) {
   if (!finding) return null;
@@ -44,7 +53,24 @@ export function testColumns({ plan }: Answer): TableColumn[] {
       key: ({ finding }) => (finding ? finding.genesUp - finding.genesDown : 0),
       cell: ({ finding }) => finding && `${finding.genesUp} · ${finding.genesDown}`,
     },
-    { ...numeric('Effect', effect, (finding) => finding.effect, formatSigned), descending: true },
+    {
+      title: 'Effect',
+      term: `${effect}, 95%`,
+      className: 'number effect-column',
+      descending: true,
+      // A hazard ratio that cannot be estimated is infinite, or zero.
+      key: ({ finding }) =>
+        finding && Number.isNaN(finding.effect)
+          ? Math.sign(finding.statistic) * Number.MAX_VALUE
+          : (finding?.effect ?? 0),
+      cell: ({ finding }) =>
+        finding && (
+          <span className="effect">
+            {formatEffect(finding.effect)}{' '}
+            <small>{formatInterval(finding.effectLow, finding.effectHigh)}</small>
+          </span>
+        ),
+    },
     ...(symbol === effect
       ? []
       : [
@@ -54,10 +80,15 @@ export function testColumns({ plan }: Answer): TableColumn[] {
           },
         ]),
     {
-      ...numeric('Adjusted p', 'family-wise', ({ pFwer }) => pFwer, strong),
+      ...numeric('Adjusted p', nameAdjustment(plan), ({ pFwer }) => pFwer, strong),
       className: 'number wide',
     },
     numeric('q', 'FDR', ({ q }) => q, formatP),
-    numeric('Raw p', 'unadjusted', ({ p }) => p, formatP),
+    numeric(
+      'Raw p',
+      plan.inference === 'permutation' ? 'unadjusted' : 'parametric',
+      ({ p }) => p,
+      formatP,
+    ),
   ];
 }

@@ -1,18 +1,30 @@
 import { useMemo, useState } from 'react';
 import { looksLikeSubjects } from '../../analysis/repeats.ts';
 import { countOf } from '../../collections.ts';
+import { groupingColumns } from '../../figures/bands.ts';
 import { counted } from '../../messages.ts';
 import type { Question, Subjects } from '../../settings.ts';
 import type { Column, Level, Samples } from '../../study/columns.ts';
-import { Select } from '../common/controls.tsx';
+import { Check, Select } from '../common/controls.tsx';
 import { update } from '../state/analysis.ts';
 import { useStore } from '../state/store.ts';
-import { askableColumns, assumedKind, groupsOf, kindsFor, makeQuestion } from './questions.ts';
+import { Covariates } from './Covariates.tsx';
+import { DesignAdvice } from './DesignAdvice.tsx';
+import { EventFields } from './EventFields.tsx';
+import {
+  askableColumns,
+  assumedKind,
+  eventColumns,
+  groupsOf,
+  kindsFor,
+  makeQuestion,
+} from './questions.ts';
 
 const KINDS: Record<Question['kind'], string> = {
   compare: 'Two groups (t test)',
   anova: 'All groups (ANOVA)',
   correlate: 'Correlation',
+  survival: 'Survival (Cox)',
 };
 
 function Groups({
@@ -83,9 +95,12 @@ function SubjectsField({ question, columns }: { question: Question; columns: Col
 }
 
 export function QuestionForm({ samples }: { samples: Samples }) {
-  const { question, labelCase, subjects } = useStore((state) => state.settings);
+  const { question, labelCase, subjects, adjust, contrasts, correlateBy } = useStore(
+    (state) => state.settings,
+  );
   const [undecided, setUndecided] = useState('');
   const columns = useMemo(() => askableColumns(samples), [samples]);
+  const groupings = useMemo(() => groupingColumns(samples), [samples]);
   if (columns.length === 0 && !question) {
     return (
       <p className="muted">
@@ -96,7 +111,8 @@ export function QuestionForm({ samples }: { samples: Samples }) {
 
   const column = samples.columns.find(({ name }) => name === (question?.column ?? undecided));
   const groups = column ? groupsOf(column, labelCase) : [];
-  const kinds = column ? kindsFor(column, groups) : [];
+  const events = column?.numbers ? eventColumns(columns, column) : [];
+  const kinds = column ? kindsFor(column, groups, events) : [];
   const blanks = countOf(column?.labels ?? [], (label) => label === null);
 
   // Whether repeated subjects matter depends on the question, so a new one asks afresh.
@@ -104,13 +120,18 @@ export function QuestionForm({ samples }: { samples: Samples }) {
     update({
       question: next,
       subjects: subjects.kind === 'subject' ? subjects : { kind: 'unstated' },
+      adjust: adjust.filter((name) => name !== next?.column),
+      eventIs: [],
+      correlateBy: null,
+      moderated: false,
     });
   const chooseColumn = (name: string) => {
     const next = columns.find((each) => each.name === name);
     const levels = next ? groupsOf(next, labelCase) : [];
-    const kind = next && assumedKind(next, levels);
+    const outcomes = next ? eventColumns(columns, next) : [];
+    const kind = next && assumedKind(next, levels, outcomes);
     setUndecided(name);
-    ask(kind ? makeQuestion(kind, name, levels) : null);
+    ask(kind ? makeQuestion(kind, name, levels, outcomes) : null);
   };
 
   return (
@@ -130,7 +151,7 @@ export function QuestionForm({ samples }: { samples: Samples }) {
           placeholder={`${groups.length} values: choose…`}
           value={question?.kind ?? ''}
           options={kinds.map((kind) => [kind, KINDS[kind]])}
-          onChange={(kind) => ask(makeQuestion(kind, column.name, groups))}
+          onChange={(kind) => ask(makeQuestion(kind, column.name, groups, events))}
         />
       )}
       {question?.kind === 'compare' && <Groups question={question} groups={groups} />}
@@ -145,10 +166,28 @@ export function QuestionForm({ samples }: { samples: Samples }) {
           onChange={(method) => update({ question: { ...question, method } })}
         />
       )}
+      {question?.kind === 'correlate' && groupings.length > 0 && (
+        <Select
+          label="Also within"
+          value={correlateBy ?? ''}
+          options={[['', 'No groups'], ...groupings.map(({ name }) => [name, name] as const)]}
+          onChange={(name) => update({ correlateBy: name || null })}
+        />
+      )}
+      {question?.kind === 'anova' && (
+        <Check checked={contrasts} onChange={(on) => update({ contrasts: on })}>
+          Also compare every two groups
+        </Check>
+      )}
+      {question?.kind === 'survival' && events.some(({ name }) => name === question.event) && (
+        <EventFields question={question} samples={samples} candidates={events} />
+      )}
       {question && <SubjectsField question={question} columns={columns} />}
+      {question && <Covariates question={question} columns={columns} />}
       {blanks > 0 && (
         <p className="muted small">{counted(blanks, 'sample')} with no value will not be tested.</p>
       )}
+      {question && <DesignAdvice />}
     </div>
   );
 }

@@ -4,7 +4,9 @@ import { update } from '../state/analysis.ts';
 import { useStore } from '../state/store.ts';
 
 export function TestOptions() {
-  const { permutations, guard, question } = useStore((state) => state.settings);
+  const { permutations, guard, question, method, parametric, moderated } = useStore(
+    (state) => state.settings,
+  );
   return (
     <>
       <WholeNumber
@@ -17,6 +19,19 @@ export function TestOptions() {
       <Check checked={guard} onChange={(on) => update({ guard: on })}>
         Guard against unequal spread
       </Check>
+      {question && (
+        <Check
+          checked={parametric || moderated}
+          onChange={(on) => update({ parametric: on, moderated: false })}
+        >
+          Parametric p-values, with Holm’s adjustment
+        </Check>
+      )}
+      {(moderated || (parametric && method !== 'plage' && question?.kind === 'compare')) && (
+        <Check checked={moderated} onChange={(on) => update({ parametric: true, moderated: on })}>
+          Moderate the t (limma)
+        </Check>
+      )}
       {question?.kind === 'compare' && (
         <Check
           checked={question.pooled}

@@ -1,4 +1,5 @@
 // Which questions a column allows, and the one to assume if only one makes sense.
+import { evidentEvents, MOST_OUTCOMES, outcomesOf } from '../../analysis/events.ts';
 import { pick, positionsOf } from '../../collections.ts';
 import type { Question, Settings } from '../../settings.ts';
 import { levelsOf, type Column, type Level, type Samples } from '../../study/columns.ts';
@@ -30,24 +31,57 @@ export function askableColumns({ columns }: Samples): Column[] {
   });
 }
 
-export function kindsFor(column: Column, groups: Level[]): Question['kind'][] {
+const EVENT_NAME =
+  /event|status|dead|death|died|deceased|vital|cens|cnsr|relapse|recur|progress|alive|^(os|pfs|dfs|rfs|dss|efs)$/i;
+const TIME_NAME = /time|surviv|follow|futime|(^|[^a-z])(os|pfs|dfs|rfs|dss|efs)([^a-z]|$)/i;
+
+/** The columns that could say whose follow-up ended in an event, the likeliest first. */
+export function eventColumns(columns: Column[], time: Column): Column[] {
+  const stem = (name: string) => name.toLowerCase().split(/[^a-z]/)[0];
+  const likelihood = (column: Column) =>
+    2 * Number(EVENT_NAME.test(column.name)) +
+    Number(stem(column.name) === stem(time.name)) +
+    Number(evidentEvents(column) !== null);
+  return columns
+    .filter((column) => column !== time && outcomesOf(column).length <= MOST_OUTCOMES)
+    .sort((a, b) => likelihood(b) - likelihood(a));
+}
+
+export function kindsFor(column: Column, groups: Level[], events: Column[]): Question['kind'][] {
   const grouped = !column.numbers || groups.length <= 20;
+  const measured = column.numbers !== null && groups.length > 2;
   return [
     ...(grouped ? (['compare'] as const) : []),
     ...(grouped && groups.length > 2 ? (['anova'] as const) : []),
-    ...(column.numbers && groups.length > 2 ? (['correlate'] as const) : []),
+    ...(measured ? (['correlate'] as const) : []),
+    ...(measured && events.length > 0 ? (['survival'] as const) : []),
   ];
 }
 
 /** Null where the user must say: three groups, or a few numbers that may be stages. */
-export function assumedKind(column: Column, groups: Level[]): Question['kind'] | null {
+export function assumedKind(
+  column: Column,
+  groups: Level[],
+  events: Column[],
+): Question['kind'] | null {
   if (groups.length === 2) return 'compare';
   const sizes = groups.map(({ samples }) => samples.length);
-  return column.numbers && (groups.length > 10 || Math.max(...sizes) === 1) ? 'correlate' : null;
+  if (!column.numbers || (groups.length <= 10 && Math.max(...sizes) > 1)) return null;
+  // Correlating with a time of follow-up would take the censored for dead.
+  const outcome = events[0] && EVENT_NAME.test(events[0].name);
+  if (!outcome) return 'correlate';
+  if (TIME_NAME.test(column.name)) return 'survival';
+  return /day|week|month|year/i.test(column.name) && !/age/i.test(column.name) ? null : 'correlate';
 }
 
-export function makeQuestion(kind: Question['kind'], column: string, groups: Level[]): Question {
+export function makeQuestion(
+  kind: Question['kind'],
+  column: string,
+  groups: Level[],
+  events: Column[] = [],
+): Question {
   if (kind === 'anova') return { kind, column };
+  if (kind === 'survival') return { kind, column, event: events[0]?.name ?? '' };
   if (kind === 'correlate') return { kind, column, method: 'pearson', signedMaxima: false };
   const labels = groups.map(({ label }) => label);
   const b = labels.find((label) => REFERENCE.test(label)) ?? labels[0] ?? '';
