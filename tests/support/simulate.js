@@ -13,6 +13,20 @@ export function gaussians(seed) {
   return () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
 }
 
+let table;
+
+/** Several times quicker: draws from a table of 65,536 of those values and their negatives. */
+export function tabledGaussians(seed) {
+  table ??= Float64Array.from({ length: 2 ** 16 }, gaussians(0));
+  let state = Math.imul(seed, 0x632be5ab);
+  return () => {
+    let z = (state = (state + 0x9e3779b9) | 0);
+    z = Math.imul(z ^ (z >>> 16), 0x85ebca6b);
+    z = Math.imul(z ^ (z >>> 13), 0xc2b2ae35);
+    return table[z >>> 16] * (1 - ((z >>> 14) & 2));
+  };
+}
+
 export const times = (length, make) => Array.from({ length }, (_, i) => make(i));
 
 export function designOf(statistic, labels, subjects = labels.keys()) {
@@ -82,9 +96,10 @@ function simulateRows(normal, scenario) {
   const first = Array.from(labels, (_, j) => inFirstGroup(design, j));
   const repeated = new Set(subjects).size < subjects.length;
   const draw = () => {
-    const own = labels.map(normal);
-    return repeated ? labels.map((_, j) => (own[subjects[j]] + normal()) * Math.SQRT1_2) : own;
+    const own = first.map(normal);
+    return repeated ? first.map((_, j) => (own[subjects[j]] + normal()) * Math.SQRT1_2) : own;
   };
+  const terms = covariates ? rowsOf(covariates) : [];
   const shared = draw();
   const [all, some, own] = [correlation, coherence, 1 - correlation - coherence].map(Math.sqrt);
   return times(SETS, (set) => {
@@ -96,7 +111,7 @@ function simulateRows(normal, scenario) {
         row[j] = first[j] ? spread * noise + (set === 0 ? shift : 0) : noise;
         if (labels[j] === 2) row[j] += apart;
       }
-      for (const term of covariates ? rowsOf(covariates) : []) {
+      for (const term of terms) {
         const effect = 2 + 2 * normal();
         for (let j = 0; j < row.length; j++) row[j] += effect * term[j];
       }
@@ -148,7 +163,7 @@ async function permute(worker, scores, design, seed) {
 export async function rejectionRate(pool, scenario, runs) {
   const { shift, apart, genes, test, ignore } = scenario;
   const design = ignore ? { ...scenario.design, covariates: undefined } : scenario.design;
-  const normal = gaussians(1);
+  const normal = (scenario.source ?? gaussians)(1);
   const rejects = (p) =>
     shift ? p[0] <= 0.05 : p.some((each, i) => each <= 0.05 && (!apart || i % 3 === 0));
   const results = await pool.spread({

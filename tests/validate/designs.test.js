@@ -10,12 +10,13 @@ import {
   margin,
   pairs,
   rejectionRate,
+  tabledGaussians,
   wholeSubjects,
 } from '../support/simulate.js';
 
 const { pool } = startWork(1);
 const RUNS = 2000;
-const GENES = { genes: 3, correlation: 0.1, coherence: 0.3 };
+const GENES = { genes: 3, correlation: 0.1, coherence: 0.3, source: tabledGaussians };
 const table = {};
 afterAll(() => console.table(table));
 
