@@ -15,10 +15,11 @@ EMSCRIPTEN_BINDINGS(search) {
   using emscripten::function;
   using emscripten::value_object;
 
-  register_names<Measure>({"balanced", "fingerprint", "pef", "jaccard", "euclidean"});
+  register_names<Measure>({"combined", "balanced", "fingerprint", "pef", "jaccard", "euclidean"});
   value_object<Balance>("Balance")
       .field("scales", &Balance::scales)
-      .field("loadings", &Balance::loadings);
+      .field("loadings", &Balance::loadings)
+      .field("pefScales", &Balance::pef_scales);
   value_object<SearchOptions>("SearchOptions")
       .field("measure", &SearchOptions::measure)
       .field("pathways", &SearchOptions::pathways)
@@ -51,6 +52,10 @@ EMSCRIPTEN_BINDINGS(search) {
   function(
       "testMatches", +[](const Bytes& query, const Indices& columns, const Bytes& matches) {
         return held<SearchIndex>().test(view(query), columns, view(matches));
+      });
+  function(
+      "correlateRaw", +[](const Bytes& query, const Indices& columns, const Bytes& matches) {
+        return held<SearchIndex>().correlate_raw(view(query), columns, view(matches));
       });
   function("rankScores", &rank_scores);
 }

@@ -15,25 +15,30 @@ constexpr double prior_signatures = 4;
 /// A library of near copies has no variance beyond its first components to level them with.
 constexpr double lowest_level = 1e-3;
 
-}  // namespace
-
-Balance learn_balance(Matrix fingerprints) {
-  const Index count = fingerprints.rows();
-  if (count < fewest_to_balance) return {};
-
-  Vector squares = Vector::Constant(fingerprints.cols(), prior_signatures);
+/// Brings each row to a root mean square of 1 and its gaps to 0, and returns the columns' scales.
+Vector scale_rows(Matrix& values) {
+  Vector squares = Vector::Constant(values.cols(), prior_signatures);
   Vector counts = squares;
-  for (auto row : fingerprints.rowwise()) {
+  for (auto row : values.rowwise()) {
     const Vector present = row.array().isFinite().cast<double>();
     row = row.array().isFinite().select(row, 0.0);
     const double norm = row.norm();
-    if (norm == 0) continue;
-    row *= std::sqrt(present.sum()) / norm;
+    if (norm > 0) row *= std::sqrt(present.sum()) / norm;
     squares += row.cwiseAbs2().transpose();
     counts += present;
   }
+  return counts.cwiseQuotient(squares).cwiseSqrt();
+}
+
+}  // namespace
+
+Balance learn_balance(Matrix fingerprints, Matrix pef) {
+  const Index count = fingerprints.rows();
+  if (count < fewest_to_balance) return {};
+
   Balance balance;
-  balance.scales = counts.cwiseQuotient(squares).cwiseSqrt();
+  balance.pef_scales = scale_rows(pef);
+  balance.scales = scale_rows(fingerprints);
   fingerprints.array().rowwise() *= balance.scales.transpose().array();
 
   Eigen::MatrixXd gram = Eigen::MatrixXd::Zero(count, count);

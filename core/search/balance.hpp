@@ -8,16 +8,17 @@ namespace eigenpath {
 /// stress, and large overlapping pathways dominate raw fingerprints; balancing takes them down to
 /// the level of the more particular ones. With no `scales` it changes nothing.
 struct Balance {
-  Vector scales;    ///< The reciprocal of each pathway's root mean square.
-  Matrix loadings;  ///< B, components by pathways, where the scaled covariance is I + B'B.
+  Vector scales;      ///< The reciprocal of each pathway's root mean square.
+  Matrix loadings;    ///< B, components by pathways, where the scaled covariance is I + B'B.
+  Vector pef_scales;  ///< As `scales`, for PEF: a pathway that is seldom enriched says more.
 };
 
 /// Libraries smaller than this are too few to learn from.
 inline constexpr Index fewest_to_balance = 20;
 
-/// `fingerprints` is signatures by pathways, with NaN where untested. Every signature has the same
-/// weight, however strong. Nothing is centred, so a negated signature stays the exact opposite.
-Balance learn_balance(Matrix fingerprints);
+/// Both are signatures by pathways, with NaN where untested. Every signature has the same weight,
+/// however strong. Nothing is centred, so a negated signature stays the exact opposite.
+Balance learn_balance(Matrix fingerprints, Matrix pef);
 
 /// Scales a fingerprint's pathways and multiplies it by the inverse square root of their
 /// covariance. The covariance is that of the pathways it has, so none is imputed.

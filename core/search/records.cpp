@@ -42,28 +42,32 @@ void Records::read_bitmap() {
   }
 }
 
-Profile Records::next(Layer layer) {
+bool Records::next() {
+  if (rest_.empty()) return false;
   read_bitmap();
   const auto size = load<std::uint32_t>(take(sizeof(std::uint32_t)).data());
   require(size >= 2 * tested_.size(), damaged);
-  const auto fingerprint = take(2 * tested_.size());
-  const auto marks = take(size - fingerprint.size());
+  fingerprint_ = take(2 * tested_.size());
+  marks_ = take(size - fingerprint_.size());
+  return true;
+}
 
+Profile Records::read(Layer layer) const {
   Profile profile = Profile::Constant(width_, static_cast<float>(missing));
   const float step = layer == Layer::fingerprint ? fingerprint_step : 0;
   for (std::size_t i = 0; i < tested_.size(); ++i) {
     if (tested_[i] < 0) continue;
-    profile[tested_[i]] = step * static_cast<float>(load<std::int16_t>(&fingerprint[2 * i]));
+    profile[tested_[i]] = step * static_cast<float>(load<std::int16_t>(&fingerprint_[2 * i]));
   }
   if (layer == Layer::fingerprint) return profile;
 
-  for (std::size_t at = 0; at + mark_bytes <= marks.size(); at += mark_bytes) {
-    const auto i = load<std::uint16_t>(&marks[at]);
+  for (std::size_t at = 0; at + mark_bytes <= marks_.size(); at += mark_bytes) {
+    const auto i = load<std::uint16_t>(&marks_[at]);
     require(i < tested_.size(), damaged);
     if (tested_[i] < 0) continue;
     profile[tested_[i]] = layer == Layer::pef
-                              ? load<float>(&marks[at + 2])
-                              : static_cast<float>(load<std::int8_t>(&marks[at + 6]));
+                              ? load<float>(&marks_[at + 2])
+                              : static_cast<float>(load<std::int8_t>(&marks_[at + 6]));
   }
   return profile;
 }

@@ -20,10 +20,11 @@ class Records {
   Records(std::span<const std::uint8_t> bytes, std::span<const int> columns, Index width)
       : rest_(bytes), columns_(columns), width_(width) {}
 
-  [[nodiscard]] bool done() const { return rest_.empty(); }
+  /// Moves to the next record, which is at first the first; false if there is none. This and `read`
+  /// throw InputError if the record is cut short or points outside itself.
+  bool next();
 
-  /// Throws InputError if the record is cut short or points outside itself.
-  Profile next(Layer layer);
+  [[nodiscard]] Profile read(Layer layer) const;
 
  private:
   std::span<const std::uint8_t> take(std::size_t count);
@@ -33,6 +34,8 @@ class Records {
   std::span<const int> columns_;
   Index width_;
   std::span<const std::uint8_t> bitmap_;
+  std::span<const std::uint8_t> fingerprint_;
+  std::span<const std::uint8_t> marks_;
   Indices tested_;  ///< The column of each pathway in `bitmap_`.
 };
 

@@ -45,6 +45,47 @@ Row scaled_row(const Profile& profile) {
 
 Row ternary_row(const Profile& profile) { return rounded(profile, 0, 1); }
 
+std::vector<Mark> scaled_marks(const Profile& profile) {
+  double squares = 0;
+  for (const double value : profile) squares += std::isnan(value) ? 0 : value * value;
+  std::vector<Mark> marks;
+  if (squares == 0) return marks;
+  const double scale = row_length / std::sqrt(squares);
+  for (Index i = 0; i < profile.size(); ++i) {
+    const double value = std::rint(profile[i] * scale);
+    if (std::abs(value) >= 1)
+      marks.push_back(
+          {.pathway = static_cast<std::uint16_t>(i), .value = static_cast<std::int16_t>(value)});
+  }
+  marks.shrink_to_fit();
+  return marks;
+}
+
+SparseQuery::SparseQuery(const Profile& profile)
+    : marks_(scaled_marks(profile)), row_(rounded(profile, 0, 0)) {
+  for (const auto [pathway, value] : marks_) row_[pathway] = value;
+  own_ = shared_sums(row_, row_);
+}
+
+double SparseQuery::correlation(Marks marks, RowView gaps, int shared) const {
+  SharedSums sums{.count = shared, .x = own_.x, .xx = own_.xx};
+  if (shared < own_.count) {
+    for (const auto [pathway, x] : marks_) {
+      if (gaps[pathway] != gap) continue;
+      sums.x -= x;
+      sums.xx -= x * x;
+    }
+  }
+  for (const auto [pathway, y] : marks) {
+    const std::int16_t x = row_[pathway];
+    if (x == gap) continue;
+    sums.y += y;
+    sums.yy += y * y;
+    sums.xy += x * y;
+  }
+  return sums.correlation();
+}
+
 double SharedSums::correlation() const {
   const auto spread = [n = std::int64_t{count}](std::int64_t ab, std::int64_t a, std::int64_t b) {
     return static_cast<double>((n * ab) - (a * b));

@@ -38,6 +38,30 @@ struct SharedSums {
 
 SharedSums shared_sums(RowView x, RowView y);
 
+/// A value other than 0, of a profile that is mostly zeros.
+struct Mark {
+  std::uint16_t pathway;
+  std::int16_t value;
+};
+using Marks = std::span<const Mark>;
+
+/// Scaled like a row, but not centred. Gaps are left out, so another row must tell them from zeros.
+std::vector<Mark> scaled_marks(const Profile& profile);
+
+/// A profile that is mostly zeros, ready to be correlated with many others.
+class SparseQuery {
+ public:
+  explicit SparseQuery(const Profile& profile);
+
+  /// `gaps` is any row with the other profile's gaps, and `shared` how many pathways both have.
+  [[nodiscard]] double correlation(Marks marks, RowView gaps, int shared) const;
+
+ private:
+  std::vector<Mark> marks_;
+  Row row_;
+  SharedSums own_;
+};
+
 /// How many pathways two ternary rows both call, in either direction.
 int called_in_both(RowView x, RowView y);
 

@@ -8,6 +8,8 @@ namespace eigenpath {
 namespace {
 
 constexpr Index fewest_for_z = 20;
+/// Balanced fingerprints tell near neighbours apart, and PEF carries better between experiments.
+constexpr double pef_share = 0.25;
 
 /// The similarity of two rows, and of one to the other negated.
 std::pair<double, double> compare(Measure measure, RowView query, RowView row,
@@ -37,60 +39,90 @@ SearchIndex::SearchIndex(SearchOptions options, int signatures)
           "A search takes 1 to 65,535 pathways.");
   const Balance& balance = options_.balance;
   require(balance.scales.size() == 0 ||
-              (balance.scales.size() == width && balance.loadings.cols() == width),
+              (balance.scales.size() == width && balance.pef_scales.size() == width &&
+               balance.loadings.cols() == width),
           "The balance was learnt from other pathways.");
   require_addressable(signatures, static_cast<std::int64_t>(padded(width) / 4));
   rows_.reserve(signatures * padded(width));
 }
 
-Row SearchIndex::next_fingerprint(Records& records) {
-  Profile fingerprint = records.next(Layer::fingerprint);
+Records SearchIndex::only(RecordBytes bytes, const Indices& columns) const {
+  Records record = walk(bytes, columns);
+  require(record.next(), "The query is missing.");
+  return record;
+}
+
+Profile SearchIndex::pef_of(const Records& record) const {
+  Profile pef = record.read(Layer::pef);
+  const Vector& scales = options_.balance.pef_scales;
+  if (scales.size() > 0) pef.array() *= scales.array().cast<float>();
+  return pef;
+}
+
+Row SearchIndex::fingerprint_of(const Records& record) {
+  Profile fingerprint = record.read(Layer::fingerprint);
   balancer_.apply(fingerprint);
   return scaled_row(fingerprint);
 }
 
-Row SearchIndex::next_row(Records& records) {
+Row SearchIndex::row_of(const Records& record) {
   switch (options_.measure) {
     case Measure::pef:
-      return scaled_row(records.next(Layer::pef));
+      return scaled_row(record.read(Layer::pef));
     case Measure::jaccard:
     case Measure::euclidean:
-      return ternary_row(records.next(Layer::sbef));
+      return ternary_row(record.read(Layer::sbef));
     default:
-      return next_fingerprint(records);
+      return fingerprint_of(record);
   }
 }
 
 void SearchIndex::add(RecordBytes records) {
-  for (Records walker = walk(records, options_.columns); !walker.done();) {
-    const Row row = next_row(walker);
+  for (Records record = walk(records, options_.columns); record.next();) {
+    const Row row = row_of(record);
     rows_.insert(rows_.end(), row.begin(), row.end());
+    if (options_.measure == Measure::combined) marks_.push_back(scaled_marks(pef_of(record)));
   }
 }
 
 Scan SearchIndex::scan(RecordBytes query, const Indices& columns) {
-  Records walker = walk(query, columns);
-  const Row sought = next_row(walker);
+  const Records record = only(query, columns);
+  const Row sought = row_of(record);
+  const SparseQuery pef(pef_of(record));
   const double size = shared_sums(sought, sought).count;
   const auto count = static_cast<Index>(rows_.size() / sought.size());
   Scan scan{.similar = Vector(count), .opposite = Vector(count), .shared = Indices(count)};
   for (Index i = 0; i < count; ++i) {
     const RowView row = RowView(rows_).subspan(i * sought.size(), sought.size());
     const SharedSums sums = shared_sums(sought, row);
-    std::tie(scan.similar[i], scan.opposite[i]) =
-        compare(options_.measure, sought, row, sums, size);
+    auto [similar, opposite] = compare(options_.measure, sought, row, sums, size);
+    if (options_.measure == Measure::combined) {
+      const double r = pef.correlation(marks_[i], row, sums.count);
+      similar = ((1 - pef_share) * similar) + (std::isnan(r) ? 0 : pef_share * r);
+      opposite = -similar;
+    }
+    scan.similar[i] = similar;
+    scan.opposite[i] = opposite;
     scan.shared[i] = sums.count;
   }
   return scan;
 }
 
+Vector SearchIndex::correlate_raw(RecordBytes query, const Indices& columns,
+                                  RecordBytes matches) const {
+  const Row sought = scaled_row(only(query, columns).read(Layer::fingerprint));
+  std::vector<double> all;
+  for (Records match = walk(matches, options_.columns); match.next();)
+    all.push_back(shared_sums(sought, scaled_row(match.read(Layer::fingerprint))).correlation());
+  return Vector::Map(all.data(), std::ssize(all));
+}
+
 Chances SearchIndex::test(RecordBytes query, const Indices& columns, RecordBytes matches) {
   if (!shuffle_) shuffle_.emplace(options_.pathways, balancer_, options_.seed);
-  Records query_walker = walk(query, columns);
-  const Row sought = next_fingerprint(query_walker);
+  const Row sought = fingerprint_of(only(query, columns));
   std::vector<Chance> tests;
-  for (Records walker = walk(matches, options_.columns); !walker.done();)
-    tests.push_back(shuffle_->test(sought, next_fingerprint(walker)));
+  for (Records match = walk(matches, options_.columns); match.next();)
+    tests.push_back(shuffle_->test(sought, fingerprint_of(match)));
 
   const auto gather = [&](double Chance::* field) {
     Vector values(tests.size());
@@ -126,12 +158,15 @@ Ranking rank_scores(const Vector& scores, const Vector& rivals, int most) {
 }
 
 Balance balance_of(RecordBytes records, const Indices& columns, int width) {
-  std::vector<Profile> profiles;
-  for (Records walker(records, columns, width); !walker.done();)
-    profiles.push_back(walker.next(Layer::fingerprint));
-  Matrix fingerprints(profiles.size(), width);
-  for (Index i = 0; i < fingerprints.rows(); ++i) fingerprints.row(i) = profiles[i].cast<double>();
-  return learn_balance(std::move(fingerprints));
+  Index count = 0;
+  for (Records record(records, columns, width); record.next();) ++count;
+  const auto matrix_of = [&](Layer layer) {
+    Matrix values(count, width);
+    Records record(records, columns, width);
+    for (Index i = 0; record.next(); ++i) values.row(i) = record.read(layer).cast<double>();
+    return values;
+  };
+  return learn_balance(matrix_of(Layer::fingerprint), matrix_of(Layer::pef));
 }
 
 }  // namespace eigenpath

@@ -7,6 +7,8 @@
 namespace eigenpath {
 
 enum class Measure : std::uint8_t {
+  combined,     ///< Three parts `balanced` to one of Pearson's r of scaled PEF, or of 0 if it has
+                ///< none.
   balanced,     ///< Pearson's r of balanced fingerprints.
   fingerprint,  ///< Pearson's r of raw fingerprints.
   pef,          ///< Pearson's r of PEF.
@@ -20,7 +22,7 @@ struct SearchOptions {
   GeneSets pathways;
   /// For each pathway of the library, its place among those, or -1.
   Indices columns;
-  /// Empty but for the balanced measure.
+  /// Empty but for the combined and balanced measures.
   Balance balance;
   std::uint32_t seed = 1;
 };
@@ -51,6 +53,10 @@ class SearchIndex {
 
   Scan scan(RecordBytes query, const Indices& columns);
 
+  /// The correlation of the query's raw fingerprint with that of each of `matches`.
+  [[nodiscard]] Vector correlate_raw(RecordBytes query, const Indices& columns,
+                                     RecordBytes matches) const;
+
   /// Tests the fingerprints of the query and of each of `matches`, whatever the measure.
   Chances test(RecordBytes query, const Indices& columns, RecordBytes matches);
 
@@ -58,12 +64,15 @@ class SearchIndex {
   [[nodiscard]] Records walk(RecordBytes bytes, const Indices& columns) const {
     return {bytes, columns, options_.pathways.size()};
   }
-  Row next_fingerprint(Records& records);
-  Row next_row(Records& records);
+  [[nodiscard]] Records only(RecordBytes bytes, const Indices& columns) const;
+  [[nodiscard]] Profile pef_of(const Records& record) const;
+  Row fingerprint_of(const Records& record);
+  Row row_of(const Records& record);
 
   SearchOptions options_;
   Balancer balancer_;
   std::vector<std::int16_t> rows_;
+  std::vector<std::vector<Mark>> marks_;  ///< Each row's PEF, for the combined measure.
   std::optional<GeneShuffle> shuffle_;
 };
 
@@ -75,7 +84,7 @@ struct Ranking {
 /// The `most` highest of those `scores` that exceed their `rivals`. NaN takes no part.
 Ranking rank_scores(const Vector& scores, const Vector& rivals, int most);
 
-/// Learns from the fingerprints of these records.
+/// Learns from these records.
 Balance balance_of(RecordBytes records, const Indices& columns, int width);
 
 }  // namespace eigenpath

@@ -2,7 +2,14 @@
 import * as v from 'valibot';
 import { oneOf, wholeBetween } from './fields.ts';
 
-export const MEASURES = ['balanced', 'fingerprint', 'pef', 'jaccard', 'euclidean'] as const;
+export const MEASURES = [
+  'combined',
+  'balanced',
+  'fingerprint',
+  'pef',
+  'jaccard',
+  'euclidean',
+] as const;
 export const EXCLUSIONS = ['self', 'study', 'none'] as const;
 export const MOST_MATCHES = 1000;
 
@@ -14,5 +21,10 @@ export const searchSchema = v.object({
   exclude: oneOf(EXCLUSIONS),
 });
 export type SearchSettings = v.InferOutput<typeof searchSchema>;
+
+/** Whether the measure learns from the library, where that is large enough. */
+export function learns({ measure }: Pick<SearchSettings, 'measure'>): boolean {
+  return measure === 'combined' || measure === 'balanced';
+}
 
 export const DEFAULT_SEARCH: SearchSettings = v.parse(searchSchema, {});

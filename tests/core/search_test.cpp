@@ -41,6 +41,10 @@ Matrix programmed(Index count, Index width) {
   return fingerprints;
 }
 
+Balance balance_from(const Matrix& fingerprints) {
+  return learn_balance(fingerprints, fingerprints);
+}
+
 TEST(SearchRows, CorrelateOverSharedPathwaysOnly) {
   for (int item = 0; item < 60; ++item) {
     const Index size = 21 + (item * 97);
@@ -49,6 +53,20 @@ TEST(SearchRows, CorrelateOverSharedPathwaysOnly) {
     const SharedSums sums = shared_sums(scaled_row(a), scaled_row(b));
     EXPECT_EQ(sums.count, (a + b).array().isFinite().count());
     EXPECT_NEAR(sums.correlation(), slow_correlation(a, b), 1e-4);
+  }
+}
+
+TEST(SearchRows, CorrelateAlikeWhenStoredAsMarks) {
+  const auto sparse = [](const Profile& dense) -> Profile {
+    return (dense.array().abs() < 1.8F).select(0.0F, dense);
+  };
+  for (int item = 0; item < 40; ++item) {
+    const Profile a = sparse(random_profile(300, item, 0.2));
+    const Profile b = sparse(random_profile(300, item + 100, item % 2 == 0 ? 0 : 0.3));
+    const Row gaps = scaled_row(b);
+    const int shared = shared_sums(scaled_row(a), gaps).count;
+    EXPECT_NEAR(SparseQuery(a).correlation(scaled_marks(b), gaps, shared), slow_correlation(a, b),
+                1e-4);
   }
 }
 
@@ -78,14 +96,14 @@ TEST(SearchRows, CountCallsButNotGaps) {
 }
 
 TEST(SearchBalance, LeavesASmallOrBlankLibraryAlone) {
-  EXPECT_EQ(learn_balance(programmed(19, 30)).scales.size(), 0);
-  EXPECT_EQ(learn_balance(Matrix::Zero(40, 30)).scales.size(), 0);
-  EXPECT_EQ(learn_balance(programmed(20, 30)).scales.size(), 30);
+  EXPECT_EQ(balance_from(programmed(19, 30)).scales.size(), 0);
+  EXPECT_EQ(balance_from(Matrix::Zero(40, 30)).scales.size(), 0);
+  EXPECT_EQ(balance_from(programmed(20, 30)).scales.size(), 30);
 }
 
 // Applied twice, an inverse square root is the inverse, which one product checks.
 TEST(SearchBalance, IsTheInverseRootOfTheCovarianceOfThePathwaysPresent) {
-  Balance balance = learn_balance(programmed(60, 45));
+  Balance balance = balance_from(programmed(60, 45));
   ASSERT_GT(balance.loadings.norm(), 3);
   balance.scales.setOnes();
   Balancer balancer(balance);
@@ -106,7 +124,7 @@ TEST(SearchBalance, IsTheInverseRootOfTheCovarianceOfThePathwaysPresent) {
 TEST(SearchBalance, StaysFiniteOnALibraryOfCopies) {
   const Matrix copies = programmed(1, 30).replicate(40, 1);
   Profile profile = copies.row(0).cast<float>();
-  Balancer(learn_balance(copies)).apply(profile);
+  Balancer(balance_from(copies)).apply(profile);
   EXPECT_TRUE(profile.allFinite());
   EXPECT_GT(profile.norm(), 0.1);
 }
@@ -128,11 +146,14 @@ TEST(SearchRecords, RefuseToReadPastTheirEnd) {
   const Indices columns{1, 0};
   // Both pathways; fingerprints 1 and -2; the second has PEF -4 and is called down.
   const std::vector<std::uint8_t> bytes{3, 11, 0, 0, 0, 128, 0, 0, 255, 1, 0, 0, 0, 128, 192, 255};
-  EXPECT_EQ(Records(bytes, columns, 2).next(Layer::fingerprint), Eigen::Vector2f(-2, 1));
-  EXPECT_EQ(Records(bytes, columns, 2).next(Layer::pef), Eigen::Vector2f(-4, 0));
-  EXPECT_EQ(Records(bytes, columns, 2).next(Layer::sbef), Eigen::Vector2f(-1, 0));
-  for (std::size_t size = 0; size < bytes.size(); ++size)
-    EXPECT_THROW(Records(std::span(bytes).first(size), columns, 2).next(Layer::pef), InputError);
+  Records record(bytes, columns, 2);
+  ASSERT_TRUE(record.next());
+  EXPECT_EQ(record.read(Layer::fingerprint), Eigen::Vector2f(-2, 1));
+  EXPECT_EQ(record.read(Layer::pef), Eigen::Vector2f(-4, 0));
+  EXPECT_EQ(record.read(Layer::sbef), Eigen::Vector2f(-1, 0));
+  EXPECT_FALSE(record.next());
+  for (std::size_t size = 1; size < bytes.size(); ++size)
+    EXPECT_THROW(Records(std::span(bytes).first(size), columns, 2).next(), InputError);
 }
 
 }  // namespace

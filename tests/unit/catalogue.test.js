@@ -1,6 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { COLLECTIONS, readShipped, SHIPPED_FILES } from '../../frontend/catalogue.ts';
+import { Analyser } from '../../frontend/analysis/analyser.ts';
+import {
+  COLLECTIONS,
+  EXAMPLES,
+  INFLUENZA,
+  readShipped,
+  SHIPPED_FILES,
+} from '../../frontend/catalogue.ts';
+import { DEFAULT_SETTINGS } from '../../frontend/settings.ts';
 import { startWork } from '../support/engine.js';
 
 const work = startWork(1);
@@ -35,4 +43,20 @@ it.each([
   expect(set.title).toBe(title);
   expect(new Set(set.genes).size).toBe(size);
   expect(set.genes).toContain(member);
+});
+
+const studies = EXAMPLES.flatMap((example) => [example, ...(example.others ?? [])]);
+
+it.each(studies)('has the samples that the settings of $name ask for', async (study) => {
+  const sources = await Promise.all(study.files.map((file) => readShipped(work, file)));
+  const settings = { ...DEFAULT_SETTINGS, ...study.settings };
+  const { samples, plan } = await new Analyser().prepare(work, sources, settings);
+  const sizes = {
+    'Influenza challenge': 17,
+    'Influenza illness': 18,
+    'Vaccine GSE59635': 16,
+    'Vaccine GSE59654': 22,
+  };
+  expect(samples.names).toHaveLength(sizes[study.name]);
+  expect(plan.design.statistic).toBe(study === INFLUENZA ? 'welch' : 'paired');
 });

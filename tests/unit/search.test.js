@@ -82,11 +82,15 @@ describe('a library of five', async () => {
     expect(similar[0].z).toBeNaN();
   });
 
-  it('is searched by plain fingerprints, and says so', async () => {
-    const found = await search(library, query);
-    const plain = await search(library, query, { measure: 'fingerprint' });
-    expect(found.similar).toEqual(plain.similar);
-    expect(said(found)).toEqual([expect.stringContaining('plain fingerprints')]);
+  it('is not learnt from, and says so', async () => {
+    const best = async (measure) =>
+      (await search(library, query, { measure })).similar[0].similarity;
+    const [plain, pef] = [await best('fingerprint'), await best('pef')];
+    expect(await best('balanced')).toBe(plain);
+    expect(await best('combined')).toBeCloseTo(0.75 * plain + 0.25 * pef, 3);
+    expect(said(await search(library, query))).toEqual([
+      expect.stringContaining('without balancing'),
+    ]);
   });
 
   it('names the pathways that agree and disagree, strongest first', async () => {
@@ -123,6 +127,24 @@ it('sees past a programme that every signature has, where plain correlation does
     }
   }
   expect(right.balanced).toBeGreaterThan(right.fingerprint + 20);
+});
+
+it('calls no signature opposite that mostly agrees with the query', async () => {
+  const common = treated(sets, 77, 77).fingerprint;
+  const library = await make(
+    times(40, (i) => {
+      const signature = treated(sets, 1 + i, i);
+      const dose = i === 39 ? -3 : 3;
+      return {
+        ...signature,
+        fingerprint: signature.fingerprint.map((z, j) => z + dose * common[j]),
+      };
+    }),
+  );
+  const { similar, opposite } = await search(library, library);
+  expect(names(opposite).filter((name) => name !== 's39')).toEqual([]);
+  expect(names(similar)).not.toContain('s39');
+  expect(similar.length).toBeGreaterThan(10);
 });
 
 it.each(MEASURES)('never matches two empty signatures by %s', async (measure) => {
@@ -187,10 +209,10 @@ it.each(['balanced', 'fingerprint'])('has calibrated p-values for %s', async (me
     const found = await searcher.search(work, { from, entry }, { ...OPTIONS, measure });
     matches.push(...found.similar, ...found.opposite);
   }
-  const share = (test) => matches.filter(test).length / matches.length;
+  const share = (test) => matches.filter(test).length / (150 * 30);
   expect(share(({ p }) => p < 0.05)).toBeGreaterThan(0.03);
   expect(share(({ p }) => p < 0.05)).toBeLessThan(0.07);
-  expect(share((each) => each.p < 0.05 !== Math.abs(each.similarity) > each.chance)).toBe(0);
+  expect(share((each) => each.p < 0.05 !== Math.abs(each.correlation) > each.chance)).toBe(0);
   // Were the 120 pathways independent, 5% of correlations would exceed 0.18.
   expect(share(({ similarity }) => Math.abs(similarity) > 0.18)).toBeGreaterThan(3 * 0.05);
 });

@@ -1,27 +1,24 @@
 // What a search found, as pathways, notes, tables and a methods paragraph.
 import { at, unique } from '../../collections.ts';
 import { counted, examples, noteOn, whole, type Note } from '../../messages.ts';
-import type { SearchSettings } from '../../settings/search.ts';
+import { learns, type SearchSettings } from '../../settings/search.ts';
 import { table, type Outputs, type Row } from '../outputs.ts';
 import { decode, type Entry } from './entry.ts';
 import { describeLibrary, type Library, type Pathway } from './library.ts';
 import { usesFingerprints, type Found, type Match } from './search.ts';
 
+const FINGERPRINTS =
+  'Pearson’s correlation of pathway fingerprints (sums of normal scores over the root of the set’s size)';
+const PEF = 'Pearson’s correlation of pathway enrichment factors (Beltrame et al. 2009)';
+
 export const MEASURE_WORDS: Record<SearchSettings['measure'], { label: string; method: string }> = {
-  balanced: {
-    label: 'Balanced fingerprint',
-    method:
-      'Pearson’s correlation of pathway fingerprints (sums of normal scores over the root of the set’s size), after scaling each pathway over the library and levelling the library’s leading principal components',
+  combined: {
+    label: 'Fingerprint and enrichment',
+    method: `three parts of ${FINGERPRINTS} to one part of ${PEF}`,
   },
-  fingerprint: {
-    label: 'Plain fingerprint (Pearson)',
-    method:
-      'Pearson’s correlation of pathway fingerprints (sums of normal scores over the root of the set’s size)',
-  },
-  pef: {
-    label: 'Enrichment factors (PEF, Pearson)',
-    method: 'Pearson’s correlation of pathway enrichment factors (Beltrame et al. 2009)',
-  },
+  balanced: { label: 'Balanced fingerprint', method: FINGERPRINTS },
+  fingerprint: { label: 'Plain fingerprint (Pearson)', method: FINGERPRINTS },
+  pef: { label: 'Enrichment factors (PEF, Pearson)', method: PEF },
   jaccard: {
     label: 'Barcode (sBEF, signed Jaccard)',
     method: 'the signed Jaccard index of pathway barcodes (Beltrame et al. 2009)',
@@ -129,16 +126,18 @@ export function searchNotes(found: Found): Note[] {
       'not compared, because one side has nothing for this measure to compare on the shared pathways.',
     ),
     ...say(
-      options.measure === 'balanced' && !found.balanced && compared > 0,
-      'The library has too few signatures on these pathways to learn from (under 20), so plain fingerprints were compared.',
+      learns(options) && !found.balanced && compared > 0,
+      'The library has too few signatures on these pathways to learn from (under 20), so the values were compared as they are, without balancing.',
     ),
   ];
 }
 
 export function searchMethods({ library, options, balanced }: Found): string {
-  const measure = options.measure === 'balanced' && !balanced ? 'fingerprint' : options.measure;
   return [
-    `A library of ${describeLibrary(library)}, was searched by ${MEASURE_WORDS[measure].method}, over the pathways that each pair of signatures shared.`,
+    `A library of ${describeLibrary(library)}, was searched by ${MEASURE_WORDS[options.measure].method}, over the pathways that each pair of signatures shared.`,
+    balanced
+      ? 'Each pathway was first scaled by its size over the library, and the leading principal components of the library’s fingerprints were levelled; a match also had to lean the same way in the raw fingerprints.'
+      : '',
     options.exclude === 'study' ? 'Signatures of the query’s own study were left out.' : '',
     'The correlation of the fingerprints was tested against the null that the query’s ratios fall on genes at random, by a t test whose degrees of freedom allow for the overlap of pathways (after Clifford, Richardson and Hémon 1989), with Bonferroni’s adjustment for the number of signatures compared.',
   ]
@@ -148,7 +147,8 @@ export function searchMethods({ library, options, balanced }: Found): string {
 
 const MOST_NAMED = 20;
 const HEADER = [
-  ...['query', 'match', 'rank', 'similarity', 'p', 'p_adjusted', 'chance', 'z_library', 'shared'],
+  ...['query', 'match', 'rank', 'similarity', 'z_library', 'shared'],
+  ...['fingerprint_r', 'chance_r', 'p', 'p_adjusted'],
   ...['query_study', 'study', 'condition', 'description', 'organism', 'collection'],
   ...['n_agree', 'n_disagree', 'agree', 'disagree'],
 ];
@@ -163,10 +163,11 @@ function* rowsOf(all: readonly Found[], side: 'similar' | 'opposite'): Generator
   for (const found of all) {
     const [query, agreement] = [found.query.entry, agreementIn(found)];
     for (const [i, match] of found[side].entries()) {
-      const { entry, similarity, p, pAdjusted, chance, z, shared } = match;
+      const { entry, similarity, correlation, p, pAdjusted, chance, z, shared } = match;
       const { agree, disagree } = agreement(match);
       yield [
-        ...[query.sample, entry.sample, i + 1, similarity, p, pAdjusted, chance, z, shared],
+        ...[query.sample, entry.sample, i + 1, similarity, z, shared],
+        ...[correlation, chance, p, pAdjusted],
         ...[query.study, entry.study, entry.condition, entry.description],
         ...[entry.organism, entry.collection],
         ...[agree.length, disagree.length, named(agree) || null, named(disagree) || null],

@@ -5,6 +5,7 @@ import type { Chances, Scan, SearchOptions } from '../../../wasm/core.ts';
 import { ranges, type Pool } from '../../../wasm/pool.ts';
 import { at, countOf } from '../../collections.ts';
 import { counted, InputError, whole } from '../../messages.ts';
+import { learns } from '../../settings/search.ts';
 import { joined } from '../../study/rows.ts';
 import { mapGently, spread, type Work } from '../../work.ts';
 import { batchesOf, perBitmap, positionsIn, recordsOf, type Entry } from './entry.ts';
@@ -20,6 +21,7 @@ const STEP = 'Preparing the library for search';
 
 const NO_BALANCE = {
   scales: new Float64Array(),
+  pefScales: new Float64Array(),
   loadings: { rows: 0, columns: 0, values: new Float64Array() },
 };
 
@@ -87,12 +89,12 @@ export class SearchIndex {
       seed,
       columns,
       pathways: await numberGenes(work, pathways),
-      balance: measure === 'balanced' ? await learnBalance(work, teachers, space) : NO_BALANCE,
+      balance: learns({ measure }) ? await learnBalance(work, teachers, space) : NO_BALANCE,
     };
     return new SearchIndex(work.pool, options, entries, strangers);
   }
 
-  /** Whether the library was large enough for the balanced measure to differ from the plain one. */
+  /** Whether the library was large enough to learn from. */
   get balanced(): boolean {
     return this.#options.balance.scales.length > 0;
   }
@@ -136,13 +138,29 @@ export class SearchIndex {
     return this.#on(work, 0, (worker) => worker.call('rankScores', scores, rivals, most));
   }
 
-  async test(work: Work, sought: Sought, matches: readonly Entry[]): Promise<Chances> {
-    const parts = await Promise.all(
-      ranges(matches.length, matches.length / this.#shards.length).map(({ begin, end }, i) =>
-        this.#on(work, i, (worker) =>
-          worker.call('testMatches', ...sought, recordsOf(matches.slice(begin, end))),
-        ),
+  /** Shares the records of these entries among the workers. */
+  #share<T>(
+    work: Work,
+    entries: readonly Entry[],
+    run: (worker: CoreWorker, records: Uint8Array) => Promise<T>,
+  ): Promise<T[]> {
+    return Promise.all(
+      ranges(entries.length, entries.length / this.#shards.length).map(({ begin, end }, i) =>
+        this.#on(work, i, (worker) => run(worker, recordsOf(entries.slice(begin, end)))),
       ),
+    );
+  }
+
+  async correlateRaw(work: Work, sought: Sought, entries: readonly Entry[]): Promise<Float64Array> {
+    const parts = await this.#share(work, entries, (worker, records) =>
+      worker.call('correlateRaw', ...sought, records),
+    );
+    return gather(parts, (part) => part);
+  }
+
+  async test(work: Work, sought: Sought, matches: readonly Entry[]): Promise<Chances> {
+    const parts = await this.#share(work, matches, (worker, records) =>
+      worker.call('testMatches', ...sought, records),
     );
     return {
       correlation: gather(parts, (part) => part.correlation),

@@ -1,7 +1,8 @@
 // Finds the signatures of a library that are most like a query, and most unlike it.
 import type { Chances } from '../../../wasm/core.ts';
-import { at, pick } from '../../collections.ts';
-import type { SearchSettings } from '../../settings/search.ts';
+import { ranges } from '../../../wasm/pool.ts';
+import { at, indicesOf, pick } from '../../collections.ts';
+import { learns, type SearchSettings } from '../../settings/search.ts';
 import type { Work } from '../../work.ts';
 import { positionsIn, recordsOf, sameBytes, sameSignature, type Entry } from './entry.ts';
 import type { Library } from './library.ts';
@@ -22,11 +23,13 @@ export interface Match {
   similarity: number;
   /** How many pathways it was compared on. */
   shared: number;
+  /** Of the fingerprints, balanced if the measure's are. It is what `p` and `chance` judge. */
+  correlation: number;
   /** Against the query's ratios being assigned to genes at random. */
   p: number;
   /** The same, multiplied by the number of signatures compared (Bonferroni). */
   pAdjusted: number;
-  /** The similarity that this null exceeds one time in twenty; NaN for a measure of the barcode. */
+  /** The size of correlation that this null exceeds one time in twenty. */
   chance: number;
   /** Standard deviations above the query's mean similarity to the library; NaN in a small one. */
   z: number;
@@ -52,7 +55,7 @@ export interface Found {
 }
 
 export function usesFingerprints({ measure }: SearchSettings): boolean {
-  return measure === 'balanced' || measure === 'fingerprint';
+  return learns({ measure }) || measure === 'fingerprint';
 }
 
 /** Blanks the scores of entries that take no part, and tallies them in `found`. */
@@ -78,26 +81,57 @@ function sift(
   });
 }
 
-/** The test is of fingerprints, so it lends no support to a barcode that points the other way. */
+/** The test is of fingerprints, so it lends no support to a similarity that points the other way. */
 function judge(found: Found, tests: Chances, i: number, sign: number) {
-  const p = sign * at(tests.correlation, i) > 0 ? at(tests.p, i) : 1;
-  const chance = usesFingerprints(found.options) ? at(tests.bound, i) : NaN;
-  return { p, pAdjusted: Math.min(1, p * found.compared), chance };
+  const correlation = at(tests.correlation, i);
+  const p = sign * correlation > 0 ? at(tests.p, i) : 1;
+  return { correlation, p, pAdjusted: Math.min(1, p * found.compared), chance: at(tests.bound, i) };
+}
+
+/** How far down the ranking to look for matches that pass `leaningTheSameWay`. */
+const MOST_CANDIDATES = 2000;
+
+/**
+ * Balancing can set two signatures against each other that agree on all their largest changes. So a
+ * match must lean the same way in the raw fingerprints. Returns its place among `candidates`.
+ */
+async function leaningTheSameWay(
+  candidates: readonly Entry[],
+  wanted: number,
+  lean: (entries: readonly Entry[]) => Promise<Float64Array>,
+): Promise<number[]> {
+  const kept: number[] = [];
+  for (const { begin, end } of ranges(candidates.length, Math.max(wanted, 50))) {
+    for (const [i, r] of (await lean(candidates.slice(begin, end))).entries())
+      if (r > 0 && kept.push(begin + i) === wanted) return kept;
+  }
+  return kept;
 }
 
 async function fill(work: Work, found: Found, index: SearchIndex): Promise<Found> {
   const sought: Sought = [recordsOf([found.query.entry]), found.space.queryColumns];
   const scan = await index.scan(work, sought);
   sift(found, index.entries, scan);
+  const { top } = found.options;
   const side = async (sign: number, scores: Float64Array, rivals: Float64Array) => {
-    const { best, z } = await index.rank(work, scores, rivals, found.options.top);
-    const entries = pick(index.entries, best);
-    const tests = await index.test(work, sought, entries);
-    return entries.map((entry, i) => ({
-      entry,
-      similarity: sign * at(scores, at(best, i)),
-      shared: at(scan.shared, at(best, i)),
-      z: at(z, i),
+    const { best, z } = await index.rank(
+      work,
+      scores,
+      rivals,
+      index.balanced ? MOST_CANDIDATES : top,
+    );
+    const lean = async (entries: readonly Entry[]) =>
+      (await index.correlateRaw(work, sought, entries)).map((r) => sign * r);
+    const places = index.balanced
+      ? await leaningTheSameWay(pick(index.entries, best), top, lean)
+      : indicesOf(best);
+    const rows = pick(best, places);
+    const tests = await index.test(work, sought, pick(index.entries, rows));
+    return rows.map((row, i) => ({
+      entry: at(index.entries, row),
+      similarity: sign * at(scores, row),
+      shared: at(scan.shared, row),
+      z: at(z, at(places, i)),
       ...judge(found, tests, i, sign),
     }));
   };

@@ -57,7 +57,7 @@ function Pairings({ verb, items }: { verb: string; items: Pairing[] }) {
 
 /** One match, and the pathways behind it. */
 export function Agreement({ found, match, agree, disagree }: Props) {
-  const { entry, shared, chance, similarity } = match;
+  const { entry, shared, correlation, chance, similarity } = match;
   const lists = [
     <Pairings key="agree" verb="They agree" items={agree} />,
     <Pairings key="disagree" verb="They disagree" items={disagree} />,
@@ -73,7 +73,7 @@ export function Agreement({ found, match, agree, disagree }: Props) {
         <p className="small">
           Compared on {whole(shared)} of the query’s {counted(found.tested, 'pathway')}.
           {chance >= 0 &&
-            ` Shuffled genes give a similarity within ±${chance.toFixed(2)}, 19 times in 20.`}
+            ` Their fingerprints correlate at ${formatSigned(correlation)}; shuffled genes stay within ±${chance.toFixed(2)}, 19 times in 20.`}
         </p>
       </header>
       {similarity > 0 ? lists : lists.toReversed()}

@@ -29,7 +29,7 @@ function Heading({ term, children }: { term: string; children: string }) {
 }
 
 function Row({ match, rank, chosen, onChoose }: RowProps) {
-  const { entry, similarity, chance, pAdjusted, z, shared } = match;
+  const { entry, similarity, pAdjusted, z, shared } = match;
   return (
     <tr className={chosen ? 'chosen' : undefined} onClick={onChoose}>
       <td className="number muted">{rank}</td>
@@ -44,7 +44,6 @@ function Row({ match, rank, chosen, onChoose }: RowProps) {
         {formatSigned(similarity)}
         <div className="similarity" aria-hidden>
           <i style={{ width: percent(similarity) }} />
-          {chance >= 0 && <b style={{ left: percent(chance) }} />}
         </div>
       </td>
       <td className={pAdjusted < 0.05 ? 'number' : 'number muted'}>{formatP(pAdjusted)}</td>
@@ -105,7 +104,7 @@ export function Matches({ found }: { found: Found }) {
                     Rank
                   </th>
                   <th scope="col">Signature</th>
-                  <Heading term="tick: chance">Similarity</Heading>
+                  <Heading term="of at most 1">Similarity</Heading>
                   <Heading term="adjusted p">By chance</Heading>
                   <Heading term="z in library">Stands out</Heading>
                   <Heading term="pathways">Shared</Heading>
@@ -130,11 +129,12 @@ export function Matches({ found }: { found: Found }) {
       <details className="small">
         <summary>How to read this</summary>
         <p>
-          <b>By chance</b> asks how often any of the signatures compared would be this similar if
-          the query’s ratios were shuffled among its genes. It allows for pathways that share genes,
-          but not for genes that move together in any experiment, so unrelated treatments can pass
-          it. <b>Stands out</b> is the stricter view: how many standard deviations a match lies
-          beyond the query’s average similarity to the libraries. It needs 20 signatures.
+          <b>By chance</b> asks how often any of the signatures compared would have so similar a
+          fingerprint if the query’s ratios were shuffled among its genes. It allows for pathways
+          that share genes, but not for genes that move together in any experiment, so unrelated
+          treatments can pass it. <b>Stands out</b> is the stricter view: how many standard
+          deviations a match lies beyond the query’s average similarity to the libraries. It needs
+          20 signatures.
         </p>
         <p className="muted">{methods}</p>
       </details>

@@ -1,5 +1,4 @@
 import { useCallback, useMemo } from 'react';
-import { nameOf } from '../../analysis/library/entry.ts';
 import { MEASURE_WORDS } from '../../analysis/library/matches.ts';
 import { at } from '../../collections.ts';
 import { MEASURES, MOST_MATCHES, type SearchSettings } from '../../settings/search.ts';
@@ -36,7 +35,7 @@ export function SearchCard({ query, combined: { searcher } }: Props) {
     const first = Math.max(0, place - MOST_CHOICES / 2);
     return query.choices
       .slice(first, first + MOST_CHOICES)
-      .map((entry, i) => [String(first + i), nameOf(entry)] as const);
+      .map((entry, i) => [String(first + i), `${entry.sample} · ${entry.study}`] as const);
   }, [query.choices, place]);
 
   return (

@@ -162,6 +162,8 @@ export function followBrowsersCopy(): void {
 export function forgetUnkept(): void {
   getState().task?.cancel();
   void inTurn(async (work) => {
+    // The copy may just have been erased.
+    if (getState().keeping) await catchUp(work);
     setState(getState().keeping ? { notes: [], removed: null } : FRESH);
     await catchUp(work);
   });

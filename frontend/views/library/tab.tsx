@@ -1,7 +1,7 @@
 import { lazy } from 'react';
 import type { Tab } from '../tabs.ts';
 import { giveLibrary, importLibraries, showLibrary, takeLibrary, useSeeking } from './actions.ts';
-import { atRisk, followBrowsersCopy, forgetUnkept } from './own.ts';
+import { atRisk, followBrowsersCopy, forgetUnkept, useOwn } from './own.ts';
 import { fetchShelves, forgetCombined } from './shelves.ts';
 
 addEventListener('load', () => {
@@ -25,6 +25,8 @@ export const tab: Tab = {
     },
   },
   keep: { give: giveLibrary, take: takeLibrary },
+  report: async (work) => (await import('./report.ts')).librarySection(work),
+  names: () => useOwn.getState().library.entries.map(({ sample }) => sample),
   holdsWork: () => atRisk(),
   reset() {
     useSeeking.setState(useSeeking.getInitialState());

@@ -2,6 +2,7 @@
 import { deleteDB, openDB } from 'idb';
 import { create } from 'zustand';
 import { InputError } from '../../messages.ts';
+import { eraseKeptLibrary } from '../library/own.ts';
 
 /** Every database of the page's has this prefix; other sites on the same host have others. */
 const PREFIX = 'eigenpath-';
@@ -45,6 +46,7 @@ export async function keep(blob: Blob): Promise<void> {
 }
 
 export async function eraseEverything(): Promise<void> {
+  await eraseKeptLibrary();
   await Promise.all((await databases()).map((name) => deleteDB(name)));
   useKept.setState({ kept: null });
 }
