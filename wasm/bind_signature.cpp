@@ -30,6 +30,10 @@ EMSCRIPTEN_BINDINGS(signature) {
       "toLog2Ratios", +[](const Matrix& ratios, const Indices& columns, RatioScale scale) {
         return to_log2_ratios(ratios, columns, scale);
       });
+  function(
+      "log2RatiosBySample", +[](const Matrix& ratios, const Indices& columns, RatioScale scale) {
+        return Matrix(to_log2_ratios(ratios, columns, scale).values.transpose());
+      });
 
   register_names<CutoffKind>({"sigma", "fixed"});
   register_names<SignRule>({"sum", "relative"});
@@ -43,22 +47,25 @@ EMSCRIPTEN_BINDINGS(signature) {
       .field("sign", &FisherOptions::sign)
       .field("alpha", &FisherOptions::alpha)
       .field("minSize", &FisherOptions::min_size);
-  value_object<FisherSignature>("FisherSignature")
-      .field("pef", &FisherSignature::pef)
-      .field("sbef", &FisherSignature::sbef)
-      .field("measured", &FisherSignature::measured)
-      .field("up", &FisherSignature::up)
-      .field("down", &FisherSignature::down)
-      .field("lower", &FisherSignature::lower)
-      .field("upper", &FisherSignature::upper)
-      .field("tested", &FisherSignature::tested)
-      .field("best", &FisherSignature::best)
-      .field("called", &FisherSignature::called)
-      .field("calledSize", &FisherSignature::called_size)
-      .field("calledUp", &FisherSignature::called_up)
-      .field("calledDown", &FisherSignature::called_down)
-      .field("calledLog10P", &FisherSignature::called_log10_p);
-  emscripten::register_type<std::vector<FisherSignature>>("FisherSignature[]");
+  value_object<FisherSummary>("FisherSummary")
+      .field("measured", &FisherSummary::measured)
+      .field("up", &FisherSummary::up)
+      .field("down", &FisherSummary::down)
+      .field("lower", &FisherSummary::lower)
+      .field("upper", &FisherSummary::upper)
+      .field("tested", &FisherSummary::tested)
+      .field("calls", &FisherSummary::calls)
+      .field("best", &FisherSummary::best);
+  emscripten::register_type<std::vector<FisherSummary>>("FisherSummary[]");
+  value_object<FisherSignatures>("FisherSignatures")
+      .field("pef", &FisherSignatures::pef)
+      .field("sbef", &FisherSignatures::sbef)
+      .field("samples", &FisherSignatures::samples)
+      .field("called", &FisherSignatures::called)
+      .field("calledSize", &FisherSignatures::called_size)
+      .field("calledUp", &FisherSignatures::called_up)
+      .field("calledDown", &FisherSignatures::called_down)
+      .field("calledLog10P", &FisherSignatures::called_log10_p);
   function(
       "holdFisherTest", +[](const GeneSets& sets, int genes, const FisherOptions& options) {
         held_object().emplace<FisherTest>(sets, genes, options);

@@ -12,23 +12,23 @@ enum class CutoffKind : std::uint8_t { sigma, fixed };
 /// the details are ours.
 struct Cutoff {
   CutoffKind kind = CutoffKind::sigma;
-  /// `sigma`: more than this many standard deviations (divisor n - 1) from the column's mean.
+  /// `sigma`: more than this many standard deviations (divisor n - 1) from the sample's mean.
   double sigmas = 2;
   /// `fixed`: a log2 ratio of at least `up`, or at most `down`.
   double up = 1;
   double down = -1;
 };
 
-/// What the cut-offs make of one column of ratios.
+/// What the cut-offs make of one sample's ratios.
 struct Changes {
   double centre = 0;  ///< What a change is measured from: the mean, or 0 with fixed cut-offs.
   double lower = 0;
   double upper = 0;
-  Indices changed;  ///< Rows beyond a cut-off, ascending.
-  Indices absent;   ///< Rows without a finite ratio, which take no part in anything.
+  Indices changed;  ///< Genes beyond a cut-off, ascending.
+  Indices absent;   ///< Genes without a finite ratio, which take no part in anything.
 };
 
-/// For each column of genes-by-columns log2 `ratios`. No column's result depends on another.
-std::vector<Changes> find_changes(const MatrixView& ratios, const Cutoff& cutoff);
+/// `ratios` are one sample's, as log2, for every gene.
+Changes find_changes(std::span<const double> ratios, const Cutoff& cutoff);
 
 }  // namespace eigenpath

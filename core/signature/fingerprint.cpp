@@ -45,10 +45,10 @@ Vector Fingerprinter::normal_scores(const Vector& ratios) {
 }
 
 Matrix Fingerprinter::score(const MatrixView& ratios) {
-  require(ratios.rows() == genes_, "The ratios are not those of the sets' genes.");
-  Matrix result(ratios.cols(), sets_.size());
-  for (Index j = 0; j < ratios.cols(); ++j) {
-    const Vector scores = normal_scores(ratios.col(j));
+  require(ratios.cols() == genes_, "The ratios are not those of the sets' genes.");
+  Matrix result(ratios.rows(), sets_.size());
+  for (Index j = 0; j < ratios.rows(); ++j) {
+    const Vector scores = normal_scores(ratios.row(j).transpose());
     for (int set = 0; set < sets_.size(); ++set) {
       double sum = 0;
       int size = 0;

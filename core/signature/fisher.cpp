@@ -5,6 +5,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "core/prepare/ranks.hpp"
+
 namespace eigenpath {
 namespace {
 
@@ -28,15 +30,14 @@ GeneSets invert(const GeneSets& sets, int genes) {
 }
 
 struct Counts {
-  int size = 0;
+  double sum = 0;  ///< Of the changed genes' distances from the centre.
   int hits = 0;
   int up = 0;
-  double sum = 0;  ///< Of the changed genes' distances from the centre.
 
-  void add(double change) {
-    hits += 1;
-    up += change > 0 ? 1 : 0;
+  void add(double change, int raised) {
     sum += change;
+    hits += 1;
+    up += raised;
   }
 };
 
@@ -45,50 +46,30 @@ double sign_of(const Counts& set, const Counts& all, SignRule rule) {
   if (rule == SignRule::relative && 0 < set.hits && set.hits < all.hits) {
     lean = (set.sum / set.hits) - ((all.sum - set.sum) / (all.hits - set.hits));
   }
-  return lean < -tie ? -1 : 1;
+  return std::copysign(1, lean + tie);
 }
 
 /// A 2 x 2 table, which all sets of one size and one number of hits share.
 struct Table {
   int sets = 0;
+  int first = 0;  ///< The first of them.
   double log_p = 0;
   double log_q = 0;
 };
 
-/// Where each size's tables start in one list, with room for the most hits that it has.
-Indices lay_out_tables(const std::vector<Counts>& sets) {
-  int largest = 0;
-  for (const Counts& set : sets) largest = std::max(largest, set.size);
-  Indices starts(largest + 2);
-  for (const Counts& set : sets)
-    starts[set.size + 1] = std::max(starts[set.size + 1], set.hits + 1);
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  return starts;
-}
-
-/// Benjamini and Hochberg's step-up in logs, where each table stands for all its sets.
-void adjust(std::vector<Table>& tables, int tested, const Vector& log_ranks) {
-  std::vector<std::pair<double, Table*>> order;
-  order.reserve(tested);
-  int rank = 0;
-  for (Table& table : tables) {
-    if (table.log_p == 0) continue;
-    order.emplace_back(table.log_p, &table);
-    rank += table.sets;
-  }
-  std::ranges::sort(order, [](const auto& a, const auto& b) { return a.first > b.first; });
-  double least = 0;
-  for (const auto& [log_p, table] : order) {
-    table->log_q = least = std::min(least, log_p + (log_ranks[tested] - log_ranks[rank]));
-    rank -= table->sets;
-  }
-}
-
 }  // namespace
 
+/// One sample's counts. The next sample uses the same memory.
 struct FisherTest::Tally {
+  int measured = 0;
+  int tested = 0;
   Counts all;
+  Indices sizes;
   std::vector<Counts> sets;
+  Indices starts;    ///< Where each size's tables begin, with room for its most hits.
+  Indices table_of;  ///< For each set.
+  std::vector<Table> tables;
+  std::vector<double> called_log10_p;
 };
 
 FisherTest::FisherTest(const GeneSets& sets, int genes, const FisherOptions& options)
@@ -97,89 +78,133 @@ FisherTest::FisherTest(const GeneSets& sets, int genes, const FisherOptions& opt
       exact_(genes),
       log_ranks_(sets.size() + 1) {
   require(0 < options.alpha && options.alpha < 1, "The level must be between 0 and 1.");
-  options_.min_size = std::max(options.min_size, 1);
   for (int set = 0; set < sets.size(); ++set) sizes_.push_back(static_cast<int>(sets[set].size()));
   for (int rank = 0; rank <= sets.size(); ++rank) log_ranks_[rank] = std::log(rank);
+  for (const int size : sizes_) largest_ = std::max(largest_, size);
+  options_.min_size = std::clamp(options.min_size, 1, largest_ + 1);
 }
 
-std::vector<FisherSignature> FisherTest::test(const MatrixView& ratios) const {
-  require(ratios.rows() == sets_of_gene_.size(), "The ratios are not those of the sets' genes.");
-  const std::vector<Changes> changes = find_changes(ratios, options_.cutoff);
-  std::vector<FisherSignature> signatures;
-  signatures.reserve(changes.size());
-  for (Index j = 0; j < ratios.cols(); ++j) {
-    signatures.push_back(judge(count(ratios, j, changes[j]), changes[j]));
+FisherSignatures FisherTest::test(const MatrixView& ratios) const {
+  require(ratios.cols() == sets_of_gene_.size(), "The ratios are not those of the sets' genes.");
+  FisherSignatures result;
+  result.pef.resize(ratios.rows(), std::ssize(sizes_));
+  result.sbef.resizeLike(result.pef);
+  Tally tally;
+  for (Index sample = 0; sample < ratios.rows(); ++sample) {
+    const std::span<const double> own(ratios.row(sample).data(), ratios.cols());
+    const Changes changes = find_changes(own, options_.cutoff);
+    count(own, changes, tally);
+    fill_tables(tally);
+    FisherSummary& summary = result.samples.emplace_back(judge(tally, sample, result));
+    summary.lower = changes.lower;
+    summary.upper = changes.upper;
   }
-  return signatures;
+  result.called_log10_p = Vector::Map(tally.called_log10_p.data(), std::ssize(result.called));
+  return result;
 }
 
-FisherTest::Tally FisherTest::count(const MatrixView& ratios, Index column,
-                                    const Changes& changes) const {
-  Tally tally{.all = {.size = static_cast<int>(ratios.rows() - std::ssize(changes.absent))},
-              .sets = std::vector<Counts>(sizes_.size())};
-  for (std::size_t set = 0; set < sizes_.size(); ++set) tally.sets[set].size = sizes_[set];
+void FisherTest::count(std::span<const double> ratios, const Changes& changes, Tally& tally) const {
+  tally.measured = static_cast<int>(ratios.size() - changes.absent.size());
+  tally.sizes = sizes_;
   for (const int gene : changes.absent) {
-    for (const int set : sets_of_gene_[gene]) --tally.sets[set].size;
+    for (const int set : sets_of_gene_[gene]) --tally.sizes[set];
   }
+  tally.sets.assign(sizes_.size(), {});
+  Counts* const sets = tally.sets.data();
+  Counts all;
   for (const int gene : changes.changed) {
-    const double change = ratios(gene, column) - changes.centre;
-    tally.all.add(change);
-    for (const int set : sets_of_gene_[gene]) tally.sets[set].add(change);
+    const double change = ratios[gene] - changes.centre;
+    const int raised = change > 0 ? 1 : 0;
+    all.add(change, raised);
+    for (const int set : sets_of_gene_[gene]) sets[set].add(change, raised);
   }
-  return tally;
+  tally.all = all;
 }
 
-FisherSignature FisherTest::judge(const Tally& tally, const Changes& changes) const {
-  const auto& [all, sets] = tally;
-  FisherSignature result;
-  result.measured = all.size;
-  result.up = all.up;
-  result.down = all.hits - all.up;
-  result.lower = changes.lower;
-  result.upper = changes.upper;
-
-  const Indices starts = lay_out_tables(sets);
-  std::vector<Table> tables(starts.back());
-  for (const Counts& set : sets) {
-    if (set.size < options_.min_size) continue;
-    ++result.tested;
-    Table& table = tables[starts[set.size] + set.hits];
-    if (table.sets++ == 0) table.log_p = exact_.log_tail(set.hits, all.hits, set.size, all.size);
+void FisherTest::fill_tables(Tally& tally) const {
+  const Indices& sizes = tally.sizes;
+  const auto set_count = static_cast<int>(sizes.size());
+  Indices& starts = tally.starts;
+  starts.assign(largest_ + 2, 0);
+  for (int set = 0; set < set_count; ++set) {
+    starts[sizes[set] + 1] = std::max(starts[sizes[set] + 1], tally.sets[set].hits + 1);
   }
-  adjust(tables, result.tested, log_ranks_);
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  tally.tables.assign(starts.back(), {});
+  tally.table_of.resize(set_count);
+  for (int set = set_count - 1; set >= 0; --set) {
+    tally.table_of[set] = starts[sizes[set]] + tally.sets[set].hits;
+    Table& table = tally.tables[tally.table_of[set]];
+    ++table.sets;
+    table.first = set;
+  }
 
-  result.pef = result.sbef = Vector::Constant(std::ssize(sets), missing);
+  const auto eligible = std::span(tally.tables).subspan(starts[options_.min_size]);
+  std::vector<Table*> used(eligible.size() + 1);
+  Index count = 0;
+  tally.tested = 0;
+  for (Table& table : eligible) {
+    used[count] = &table;
+    count += table.sets > 0 ? 1 : 0;
+    tally.tested += table.sets;
+  }
+  Vector log_p(count);
+  for (Index i = 0; i < count; ++i) {
+    const int set = used[i]->first;
+    log_p[i] = used[i]->log_p =
+        exact_.log_tail(tally.sets[set].hits, tally.all.hits, sizes[set], tally.measured);
+  }
+
+  // Benjamini and Hochberg's step-up in logs, where each table stands for all its sets.
+  int rank = tally.tested;
+  double least = 0;
+  for (const int i : descending_order(log_p)) {
+    const double scaled = log_p[i] + (log_ranks_[tally.tested] - log_ranks_[rank]);
+    used[i]->log_q = least = std::min(least, scaled);
+    rank -= used[i]->sets;
+  }
+}
+
+FisherSummary FisherTest::judge(Tally& tally, Index sample, FisherSignatures& result) const {
+  const Counts all = tally.all;
+  FisherSummary summary{
+      .measured = tally.measured, .up = all.up, .down = all.hits - all.up, .tested = tally.tested};
+  double* const pef = result.pef.row(sample).data();
+  double* const sbef = result.sbef.row(sample).data();
   // A q that is exactly alpha, as 1/20 can be, must not be lost to rounding.
   const double log_alpha = std::log(options_.alpha) + tie;
   double least = 1;
-  std::vector<double> log10_p;
-  for (int i = 0; i < std::ssize(sets); ++i) {
-    const Counts& set = sets[i];
-    if (set.size < options_.min_size) continue;
-    const Table& table = tables[starts[set.size] + set.hits];
-    const double sign = sign_of(set, all, options_.sign);
-    result.pef[i] = table.log_q < 0 ? sign * table.log_q * -std::numbers::log10e : 0;
-    result.sbef[i] = 0;
+  for (int set = 0; set < std::ssize(sizes_); ++set) {
+    if (tally.sizes[set] < options_.min_size) {
+      pef[set] = sbef[set] = missing;
+      continue;
+    }
+    const Counts& counts = tally.sets[set];
+    const Table& table = tally.tables[tally.table_of[set]];
+    const double sign = sign_of(counts, all, options_.sign);
+    // Adding 0 turns -0 into 0.
+    pef[set] = (sign * table.log_q * -std::numbers::log10e) + 0.0;
+    sbef[set] = 0;
     if (table.log_p < least) {
       least = table.log_p;
-      result.best = i;
+      summary.best = set;
     }
     if (table.log_q > log_alpha) continue;
-    result.sbef[i] = sign;
-    result.called.push_back(i);
-    result.called_size.push_back(set.size);
-    result.called_up.push_back(set.up);
-    result.called_down.push_back(set.hits - set.up);
-    log10_p.push_back(table.log_p * std::numbers::log10e);
+    sbef[set] = sign;
+    ++summary.calls;
+    result.called.push_back(set);
+    result.called_size.push_back(tally.sizes[set]);
+    result.called_up.push_back(counts.up);
+    result.called_down.push_back(counts.hits - counts.up);
+    tally.called_log10_p.push_back(table.log_p * std::numbers::log10e);
   }
-  result.called_log10_p = Vector::Map(log10_p.data(), std::ssize(log10_p));
-  return result;
+  return summary;
 }
 
 Evidence explain_call(const Vector& ratios, const Indices& members, const Cutoff& cutoff) {
   GeneSets{.starts = {0, static_cast<int>(members.size())}, .members = members}.validate(
       ratios.size());
-  const Changes changes = find_changes(Matrix::Map(ratios.data(), ratios.size(), 1), cutoff)[0];
+  const Changes changes = find_changes(std::span(ratios.data(), ratios.size()), cutoff);
   Evidence evidence;
   int hits = 0;
   for (const int gene : members) {

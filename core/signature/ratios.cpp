@@ -43,7 +43,7 @@ Matrix ratios_to_controls(const MatrixView& values, const Contrasts& contrasts) 
   require(baseline.size() == treated.size() && all_below(baseline, controls.size()),
           "Each treated sample needs its controls.");
 
-  Matrix ratios(values.rows(), std::ssize(treated));
+  Matrix ratios(std::ssize(treated), values.rows());
   Vector levels(controls.size());
   std::vector<double> present;
   for (Index i = 0; i < values.rows(); ++i) {
@@ -54,8 +54,8 @@ Matrix ratios_to_controls(const MatrixView& values, const Contrasts& contrasts) 
       }
       levels[group] = average_of(present, average);
     }
-    for (Index j = 0; j < ratios.cols(); ++j) {
-      ratios(i, j) = values(i, treated[j]) - levels[baseline[j]];
+    for (Index j = 0; j < ratios.rows(); ++j) {
+      ratios(j, i) = values(i, treated[j]) - levels[baseline[j]];
     }
   }
   return ratios;

@@ -16,8 +16,9 @@ struct Contrasts {
   Average average = Average::mean;
 };
 
-/// Genes by treated samples: each log value minus the average of those of its controls that have
-/// one. A ratio is missing if the value is, or if all of its controls are.
+/// Treated samples by genes, from `values` that are genes by samples: each log value minus the
+/// average of those of its controls that have one. A ratio is missing if the value is, or if all of
+/// its controls are.
 Matrix ratios_to_controls(const MatrixView& values, const Contrasts& contrasts);
 
 enum class RatioScale : std::uint8_t {

@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { InputError } from '../messages.ts';
 import {
   RATIO_SCALES,
+  SIGNATURE_VALUES,
   signatureSchema,
   type RatioPlan,
   type SignatureSettings,
@@ -84,6 +85,7 @@ export function addRuleFlags(command: Command): Command {
       between(0, 1, 'between 0 and 1'),
     ),
     new Option('--pathways <name...>', 'test only these sets'),
+    new Option('--values <kind>', 'what to cluster (default: sbef)').choices(SIGNATURE_VALUES),
     new Option('--genes <which>', 'with several studies (default: shared)').choices([
       'shared',
       'own',

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { maybe, oneOf } from './fields.ts';
 
 export const RATIO_SCALES = ['auto', 'log2', 'log10', 'plain', 'signed'] as const;
+export const SIGNATURE_VALUES = ['sbef', 'pef', 'fingerprint'] as const;
 
 const contrast = v.object({
   sample: v.string(),
@@ -47,6 +48,8 @@ const rules = {
   pathways: maybe(v.array(v.string())),
   /** With several studies: whether each is held to the genes that all their tables list. */
   genes: oneOf(['shared', 'own']),
+  /** What is drawn and clustered. */
+  values: oneOf(SIGNATURE_VALUES),
 };
 
 export const signatureSchema = v.object({

@@ -4,6 +4,7 @@ import { RemoveButton } from './common/controls.tsx';
 import { choose } from './state/analysis.ts';
 import { settlePending } from './state/files.ts';
 import { setState, useStore } from './state/store.ts';
+import { allTabs } from './tabs.ts';
 
 const NEEDED: Record<Role, string> = {
   expression: 'Add expression values…',
@@ -68,7 +69,11 @@ export function Alerts() {
   // Signatures need no test, and once they are set up their view states what stands in their way.
   const problem = useStore(({ problem, tab, samples, settings }) => {
     const moot = problem instanceof TooFewToTest || (samples && settings.signature.ratios);
-    return tab === 'signatures' && moot ? null : problem;
+    if (tab === 'signatures' && moot) return null;
+    const wantsValues = problem instanceof InputError && problem.needs === 'expression';
+    return wantsValues && allTabs().some(({ id, standalone }) => id === tab && standalone)
+      ? null
+      : problem;
   });
   return (
     <div className="alerts">

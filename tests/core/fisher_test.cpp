@@ -13,10 +13,10 @@
 namespace eigenpath {
 namespace {
 
-FisherSignature signature_of(const Vector& ratios, const GeneSets& sets,
-                             const FisherOptions& options = {}) {
+FisherSignatures signature_of(const Vector& ratios, const GeneSets& sets,
+                              const FisherOptions& options = {}) {
   const FisherTest fisher(sets, static_cast<int>(ratios.size()), options);
-  return fisher.test(Matrix(ratios))[0];
+  return fisher.test(Matrix(ratios.transpose()));
 }
 
 long double choose(int n, int k) {
@@ -57,23 +57,23 @@ TEST(Fisher, TailMatchesCountingForEverySmallTable) {
 }
 
 TEST(Fisher, EqualRatiosChangeNothing) {
-  const FisherSignature signature =
+  const FisherSignatures signature =
       signature_of(Vector::Constant(30, 0.1), {.starts = {0, 3}, .members = {0, 1, 2}});
-  EXPECT_EQ(signature.up + signature.down, 0);
-  EXPECT_EQ(signature.sbef[0], 0);
-  EXPECT_FALSE(std::signbit(signature.pef[0]));
+  EXPECT_EQ(signature.samples[0].up + signature.samples[0].down, 0);
+  EXPECT_EQ(signature.sbef(0, 0), 0);
+  EXPECT_FALSE(std::signbit(signature.pef(0, 0)));
 }
 
 TEST(Fisher, ASetWithTooFewRatiosIsMissingAndNotAdjustedFor) {
   Vector ratios = Vector::Zero(100);
   ratios.head(3).setConstant(5);
   ratios[10] = missing;
-  const FisherSignature signature =
+  const FisherSignatures signature =
       signature_of(ratios, {.starts = {0, 3, 6}, .members = {0, 1, 2, 10, 11, 12}});
-  EXPECT_EQ(signature.measured, 99);
-  EXPECT_EQ(signature.tested, 1);
-  EXPECT_NEAR(signature.pef[0], std::log10(99.0 * 98 * 97 / 6), 1e-10);
-  EXPECT_TRUE(std::isnan(signature.pef[1]) && std::isnan(signature.sbef[1]));
+  EXPECT_EQ(signature.samples[0].measured, 99);
+  EXPECT_EQ(signature.samples[0].tested, 1);
+  EXPECT_NEAR(signature.pef(0, 0), std::log10(99.0 * 98 * 97 / 6), 1e-10);
+  EXPECT_TRUE(std::isnan(signature.pef(0, 1)) && std::isnan(signature.sbef(0, 1)));
 }
 
 TEST(Fisher, AnExactlyTwofoldChangeMeetsATwofoldCutoff) {
@@ -89,9 +89,9 @@ TEST(Fisher, TheRelativeRuleCanCallAnInducedSetDown) {
   ratios.tail(3).setConstant(6);
   const GeneSets sets{.starts = {0, 5}, .members = {0, 1, 2, 3, 4}};
   FisherOptions options{.cutoff = {.kind = CutoffKind::fixed}};
-  EXPECT_EQ(signature_of(ratios, sets, options).sbef[0], 1);
+  EXPECT_EQ(signature_of(ratios, sets, options).sbef(0, 0), 1);
   options.sign = SignRule::relative;
-  EXPECT_EQ(signature_of(ratios, sets, options).sbef[0], -1);
+  EXPECT_EQ(signature_of(ratios, sets, options).sbef(0, 0), -1);
 }
 
 TEST(Fisher, SharedTablesGiveWhatTestingEachSetAloneDoes) {
@@ -107,7 +107,7 @@ TEST(Fisher, SharedTablesGiveWhatTestingEachSetAloneDoes) {
     sets.starts.push_back(static_cast<int>(sets.members.size()));
   }
 
-  const auto together = FisherTest(sets, genes, {}).test(ratios);
+  const auto together = FisherTest(sets, genes, {}).test(Matrix(ratios.transpose()));
   for (Index j = 0; j < ratios.cols(); ++j) {
     Vector p(sets.size());
     for (int set = 0; set < sets.size(); ++set) {
@@ -115,9 +115,9 @@ TEST(Fisher, SharedTablesGiveWhatTestingEachSetAloneDoes) {
       p[set] = std::pow(10, explain_call(ratios.col(j), members, {}).log10_p);
     }
     const Vector expected = -adjust_false_discovery(p).array().log10();
-    EXPECT_LT((together[j].pef.cwiseAbs() - expected).cwiseAbs().maxCoeff(), 1e-11);
-    EXPECT_FALSE(together[j].called.empty());
-    EXPECT_EQ(together[j].pef, signature_of(ratios.col(j), sets).pef);
+    EXPECT_LT((together.pef.row(j).transpose().cwiseAbs() - expected).cwiseAbs().maxCoeff(), 1e-11);
+    EXPECT_GT(together.samples[j].calls, 0);
+    EXPECT_EQ(Matrix(together.pef.row(j)), signature_of(ratios.col(j), sets).pef);
   }
 }
 
@@ -131,8 +131,8 @@ TEST(Ratios, ControlsWithoutAValueAreLeftOutOfTheAverage) {
       .treated = {0}, .baseline = {0}, .controls = {.starts = {0, 3}, .members = {1, 2, 3}}};
   const Matrix means = ratios_to_controls(values, contrasts);
   EXPECT_EQ(means(0, 0), 6);
-  EXPECT_EQ(means(1, 0), 7);
-  EXPECT_TRUE(std::isnan(means(2, 0)));
+  EXPECT_EQ(means(0, 1), 7);
+  EXPECT_TRUE(std::isnan(means(0, 2)));
   contrasts.average = Average::median;
   EXPECT_EQ(ratios_to_controls(values, contrasts)(0, 0), 8);
 }
@@ -150,7 +150,7 @@ TEST(Ratios, EveryScaleGivesLog2AndCountsImpossibleValues) {
 
 // R: z <- qnorm((rank(c(3, 1, 3, 7, 5)) - 0.5) / 5); sum(z[c(1, 4)]) / sqrt(2)
 TEST(Fingerprint, AveragesTiesAndSkipsMissingRatios) {
-  const Matrix ratios{{3}, {1}, {3}, {7}, {missing}, {5}};
+  const Matrix ratios{{3, 1, 3, 7, missing, 5}};
   const Matrix result =
       Fingerprinter({.starts = {0, 3, 5}, .members = {0, 3, 4, 1, 4}}, 6, 2).score(ratios);
   EXPECT_NEAR(result(0, 0), (1.2815515655446 - 0.2533471031358) / std::numbers::sqrt2, 1e-12);

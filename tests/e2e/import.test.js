@@ -221,9 +221,10 @@ it('offers the Fisher signature when each group has one sample', async () => {
   ]);
   await pick(page, 'Column', 'group');
   await press(page, 'Show the Fisher signature');
+  await press(page, 'Use these');
   const calls = (await download(page, 'sbef.tsv'))
     .map(Object.values)
     .filter(([, call]) => call !== 0);
   expect(calls).toEqual([['INTERFERON_RESPONSE', 1]]);
-  expect(await page.getByRole('dialog').locator('.change').allTextContents()).toEqual(['up']);
+  expect(await page.locator('.call').allTextContents()).toEqual(['up']);
 });

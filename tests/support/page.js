@@ -84,7 +84,10 @@ export async function tableRows(page) {
 }
 
 export async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent('download'), pick(page, 'Download', name)]);
+  const menu = page
+    .getByRole('combobox', { name: 'Download', exact: true })
+    .filter({ has: page.locator(`option[value="${name}"]`) });
+  const [file] = await Promise.all([page.waitForEvent('download'), menu.selectOption(name)]);
   const text = readFileSync(await file.path(), 'utf8');
   return name.endsWith('.tsv') ? parseTsv(text) : text;
 }

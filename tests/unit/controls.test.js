@@ -2,7 +2,6 @@ import { expect, it } from 'vitest';
 import { findContrasts, smallestGroupAmong } from '../../frontend/analysis/signature/contrasts.ts';
 import { suggestRatios } from '../../frontend/analysis/signature/suggest.ts';
 import { formatLog10 } from '../../frontend/analysis/signature/wording.ts';
-import { DEFAULT_SETTINGS } from '../../frontend/settings.ts';
 
 function samplesOf(names, sheet = {}) {
   const columns = Object.entries({ sample: names, ...sheet }).map(([name, labels]) => ({
@@ -16,7 +15,7 @@ function samplesOf(names, sheet = {}) {
 /** Each suggestion, as "sample/control+control" for each treated sample. */
 function suggested(names, sheet) {
   const samples = samplesOf(names.split(' '), sheet);
-  return suggestRatios(samples, DEFAULT_SETTINGS, false).map(({ plan }) =>
+  return suggestRatios(samples, null, false).map(({ plan }) =>
     findContrasts(samples, plan, 'keep')
       .list.map(({ sample, controls }) => `${sample}/${controls.join('+')}`)
       .join(' '),

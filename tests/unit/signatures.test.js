@@ -1,9 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { readLibrary } from '../../frontend/analysis/library/file.ts';
+import { fileOf, startWork } from '../support/engine.js';
 import { signatures, tsv } from '../support/signatures.js';
 import { gaussians, times } from '../support/simulate.js';
 import { fixture } from '../support/studies.js';
 
 const { values, ratios, sets, expected } = fixture('signature');
+const work = startWork(1);
 
 function tableOf(rows, convert = (x) => x) {
   return tsv([
@@ -157,6 +160,21 @@ it('keeps genes that only one experiment’s treated samples express', async () 
     { signature: 'S0', sbef: 1, genes_up: 20 },
     { signature: 'S1', sbef: 1, genes_up: 20 },
   ]);
+});
+
+it('writes a tree with support and a library that carries the study’s labels', async () => {
+  const four = { 'ratios.tsv': tableOf(ratios.map((row) => [...row, ...row])) };
+  const labels = ['--study', 'Mine', '--description', 'Monocytes', '--organism', 'macaque'];
+  const result = await run([...GIVEN, '--bootstrap', '50', ...labels], four);
+  expect(result['tree.nwk']).toMatch(/\(S0:0,S2:0\)\d+:/);
+  const { entries } = await readLibrary(work, fileOf('a.eplib', result['signatures.eplib']));
+  expect(entries).toHaveLength(4);
+  expect(entries[0]).toMatchObject({
+    study: 'Mine',
+    description: 'Monocytes: S0 (as given)',
+    organism: 'macaque',
+    collection: 'sets.gmt',
+  });
 });
 
 describe('several studies', () => {

@@ -3,7 +3,7 @@ import { at, indicesOf, pick, positionsOf, unique } from '../../collections.ts';
 import { counted, examples, InputError, noteOn, quoted, type Note } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import type { Contrast, RatioPlan } from '../../settings/signature.ts';
-import { findColumn, findLevel, type Samples } from '../../study/columns.ts';
+import { findColumn, findLevel, type Column, type Samples } from '../../study/columns.ts';
 
 type LabelCase = Settings['labelCase'];
 
@@ -13,12 +13,18 @@ export interface Contrasts {
   notes: Note[];
 }
 
+/** A bare number, such as an hour or a dose, needs its column's name. */
+function conditionIn({ name, labels, numbers }: Column, j: number): string {
+  const label = labels[j] ?? '';
+  return numbers && /^[\d.,-]+$/.test(label) ? `${name} ${label}` : label;
+}
+
 function givenContrasts(samples: Samples, condition: string | null, labelCase: LabelCase) {
-  const labels = condition === null ? [] : findColumn(samples, condition, labelCase).labels;
+  const column = condition === null ? null : findColumn(samples, condition, labelCase);
   const list = samples.names.map((sample, j) => ({
     sample,
     controls: [],
-    condition: labels[j] ?? '',
+    condition: column ? conditionIn(column, j) : '',
   }));
   return { list, notes: [] };
 }
@@ -49,7 +55,7 @@ function groupContrasts(
   const all = treated.map((j) => ({
     sample: at(names, j),
     controls: controlsIn.get(stratumOf(j) ?? '') ?? [],
-    condition: column.labels[j] ?? '',
+    condition: conditionIn(column, j),
   }));
   const list = all.filter(({ controls }) => controls.length > 0);
   const same = `the same ${quoted(within?.name ?? '')}`;

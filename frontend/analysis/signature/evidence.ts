@@ -1,7 +1,7 @@
 // The table and the genes behind one cell of the signatures.
 import { at, countOf } from '../../collections.ts';
 import type { Work } from '../../work.ts';
-import { cutoffOf, packColumns } from './fisher.ts';
+import { cutoffOf } from './fisher.ts';
 import type { Signatures } from './make.ts';
 
 export interface Cell {
@@ -29,16 +29,16 @@ export async function explainCell(
   const members = study.sets.find(({ name }) => name === at(sets, cell.set).name)?.members;
   if (!members || Number.isNaN(at(signatures, cell.signature).pef[cell.set])) return null;
 
-  const { rows, names } = study.genes;
+  const ratios = at(study.values, column);
   const { states, size, expected, log10P } = await work.pool.call(
     'explainCall',
-    packColumns(rows, { begin: column, end: column + 1 }).values,
+    ratios,
     members,
     cutoffOf(study.ratios.study.settings.signature),
   );
   const genes = Array.from(members, (gene, i) => ({
-    name: at(names, gene),
-    ratio: at(at(rows, gene), column),
+    name: at(study.genes.names, gene),
+    ratio: at(ratios, gene),
     state: at(states, i),
   }));
   const reach = (ratio: number) => (Number.isNaN(ratio) ? -1 : Math.abs(ratio));

@@ -1,63 +1,76 @@
-// Hands columns of ratios to the core.
-import { borrow } from '../../../wasm/buffers.ts';
+// Hands the samples' ratios to the core.
 import type { CoreWorker } from '../../../wasm/core-worker.ts';
 import type {
   Cutoff,
   FisherOptions,
-  FisherSignature,
+  FisherSignatures,
+  FisherSummary,
   GeneSets,
   Matrix,
-  Range,
 } from '../../../wasm/core.ts';
 import { ranges } from '../../../wasm/pool.ts';
+import { at } from '../../collections.ts';
 import type { SignatureRules } from '../../settings/signature.ts';
-import { rowsOf, widthOf, type Rows } from '../../study/rows.ts';
+import { packSlice, rowsOf, widthOf, type Rows } from '../../study/rows.ts';
 import { spread, type Work } from '../../work.ts';
 
-/** A block of columns this large stays in the processor's cache, and fits a borrowed buffer. */
-const BLOCK_CELLS = 2 ** 18;
+/** One sample's part of the core's result. */
+export type Test = FisherSummary &
+  Omit<FisherSignatures, 'pef' | 'sbef' | 'samples'> & { pef: Float64Array; sbef: Float64Array };
+
+/** As many as fit a borrowed buffer. */
+const CELLS_PER_CALL = 2 ** 18;
 
 export function cutoffOf({ cutoff, sigmas, up, down }: SignatureRules): Cutoff {
   return { kind: cutoff, sigmas, up, down };
 }
 
-/** As `pack`, but for so few columns that a view of each row would cost more than the copy. */
-export function packColumns(rows: Rows, { begin, end }: Range): Matrix {
-  const cells = rows.length * (end - begin);
-  const values = new Float64Array(borrow(8 * cells), 0, cells);
-  let cell = 0;
-  for (const row of rows) for (let j = begin; j < end; j++) values[cell++] = row[j] as number;
-  return { rows: rows.length, columns: end - begin, values };
+function bySample(all: FisherSignatures): Test[] {
+  const [pef, sbef] = [rowsOf(all.pef), rowsOf(all.sbef)];
+  let end = 0;
+  return all.samples.map((summary, j) => {
+    const range = [end, (end += summary.calls)];
+    return {
+      ...summary,
+      pef: at(pef, j),
+      sbef: at(sbef, j),
+      called: all.called.subarray(...range),
+      calledSize: all.calledSize.subarray(...range),
+      calledUp: all.calledUp.subarray(...range),
+      calledDown: all.calledDown.subarray(...range),
+      calledLog10P: all.calledLog10P.subarray(...range),
+    };
+  });
 }
 
-async function overColumns<T>(
+async function overSamples<T>(
   work: Work,
   step: string,
   ratios: Rows,
   open: (worker: CoreWorker) => Promise<void>,
-  run: (worker: CoreWorker, block: Matrix) => Promise<T[]>,
+  run: (worker: CoreWorker, some: Matrix) => Promise<T[]>,
 ): Promise<T[]> {
   const parts = await spread(work, step, {
-    items: ranges(widthOf(ratios), Math.min(32, Math.floor(BLOCK_CELLS / ratios.length))),
+    items: ranges(ratios.length, Math.min(32, Math.floor(CELLS_PER_CALL / widthOf(ratios)))),
     open,
-    run: (worker, range) => run(worker, packColumns(ratios, range)),
+    run: (worker, range) => run(worker, packSlice(ratios, range)),
   });
   return parts.flat();
 }
 
-/** The members of `sets` are rows of `ratios`, which holds every gene that was measured. */
+/** `ratios` is samples by all measured genes, among which `sets` give their members. */
 export function testRatios(
   work: Work,
   ratios: Rows,
   sets: GeneSets,
   options: FisherOptions,
-): Promise<FisherSignature[]> {
-  return overColumns(
+): Promise<Test[]> {
+  return overSamples(
     work,
     'Testing pathways',
     ratios,
-    (worker) => worker.call('holdFisherTest', sets, ratios.length, options),
-    (worker, block) => worker.call('testRatios', block),
+    (worker) => worker.call('holdFisherTest', sets, widthOf(ratios), options),
+    async (worker, some) => bySample(await worker.call('testRatios', some)),
   );
 }
 
@@ -67,11 +80,11 @@ export function fingerprintRatios(
   sets: GeneSets,
   minSize: number,
 ): Promise<Float64Array[]> {
-  return overColumns(
+  return overSamples(
     work,
     'Taking fingerprints',
     ratios,
-    (worker) => worker.call('holdFingerprinter', sets, ratios.length, minSize),
-    async (worker, block) => rowsOf(await worker.call('fingerprintRatios', block)),
+    (worker) => worker.call('holdFingerprinter', sets, widthOf(ratios), minSize),
+    async (worker, some) => rowsOf(await worker.call('fingerprintRatios', some)),
   );
 }

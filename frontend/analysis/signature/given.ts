@@ -9,7 +9,7 @@ import { joined, rowsOf, spreadRows, type Rows } from '../../study/rows.ts';
 import { describeRange, surveyScale } from '../../study/scale.ts';
 import type { Work } from '../../work.ts';
 
-type Scale = Exclude<SignatureSettings['ratioScale'], 'auto'>;
+export type Scale = Exclude<SignatureSettings['ratioScale'], 'auto'>;
 
 export const RATIO_SCALE_NAMES: Record<Scale, string> = {
   log2: 'log₂ ratios',
@@ -53,7 +53,7 @@ export async function readGivenRatios(
   labels: readonly string[],
   samples: Samples,
   { scale: usual, ratioScale }: { scale: Settings['scale']; ratioScale: Scale | 'auto' },
-): Promise<{ rows: Rows; done: string; notes: Note[] }> {
+): Promise<{ rows: Rows; scale: Scale; done: string; notes: Note[] }> {
   const report = await surveyScale(work, rows, samples);
   const implied = usual === 'as-is' ? 'log2' : usual === 'log2' ? 'plain' : null;
   const chosen = ratioScale === 'auto' ? implied : ratioScale;
@@ -81,6 +81,7 @@ export async function readGivenRatios(
     : `The values are read as ${name}${chosen ? ', as you chose' : ''}.${base}`;
   return {
     rows: parts.flatMap((part) => rowsOf(part.values)),
+    scale,
     done: `read as ${name}`,
     notes: [
       { topic: 'values', text, important: doubtful },

@@ -1,16 +1,16 @@
 // Pathway signatures (Beltrame et al. 2009) of one study or several. Each step is remembered, so
 // that a new cut-off costs only the tests.
-import type { FisherSignature } from '../../../wasm/core.ts';
 import { at, unique } from '../../collections.ts';
 import { examples, InputError, type Note } from '../../messages.ts';
 import type { Contrast } from '../../settings/signature.ts';
 import type { Genes } from '../../study/genes.ts';
+import type { Rows } from '../../study/rows.ts';
 import { flatten } from '../../study/sets.ts';
 import { mapGently, type Work } from '../../work.ts';
-import { cutoffOf, fingerprintRatios, testRatios } from './fisher.ts';
+import { cutoffOf, fingerprintRatios, testRatios, type Test } from './fisher.ts';
 import { choosePathways, matchPathways, type TestedSet } from './pathways.ts';
 import { platformOf, sharedGenes, type Platform } from './platforms.ts';
-import { takeRatios, type Ratios, type StudyInput } from './ratios.ts';
+import { prepareRatios, takeRatios, type Ratios, type StudyInput } from './ratios.ts';
 import type { SampleSignature, SignatureSet, SignatureTable } from './signature.ts';
 import { describeContrast } from './wording.ts';
 
@@ -21,24 +21,26 @@ export interface SignedStudy {
   organism: string;
   /** The universe, before each column's missing ratios are taken out. */
   genes: Genes;
+  /** Log2 ratios, contrasts by genes. */
+  values: Rows;
   /** Every set that could be chosen, and those that were. */
   available: TestedSet[];
   sets: TestedSet[];
   /** One for each contrast, over `sets`. */
-  tests: FisherSignature[];
+  tests: Test[];
   fingerprints: Float64Array[];
   notes: Note[];
 }
 
 /** Where a signature came from. */
 export interface Origin {
-  /** Unique among all the studies. */
+  /** The sample's name, after its study's if any two studies have a name in common. */
   label: string;
   study: SignedStudy;
   /** Its place among the study's contrasts. */
   column: number;
   contrast: Contrast;
-  test: FisherSignature;
+  test: Test;
 }
 
 export interface Signatures extends SignatureTable {
@@ -67,6 +69,7 @@ async function signStudy(work: Work, ratios: Ratios, all: Platform[]): Promise<S
     Promise.resolve(choosePathways(matched.sets, signature.pathways)),
   );
 
+  const values = await takeRatios(work, ratios, genes);
   const sets = flatten(chosen.sets);
   const { sign, alpha } = signature;
   const options = { cutoff: cutoffOf(signature), sign, alpha, minSize };
@@ -74,13 +77,14 @@ async function signStudy(work: Work, ratios: Ratios, all: Platform[]): Promise<S
     ratios,
     organism: signature.organism || platform.organism,
     genes,
+    values,
     available: matched.sets,
     sets: chosen.sets,
-    tests: await memory.recall('fisher', [chosen], options, () =>
-      testRatios(work, genes.rows, sets, options),
+    tests: await memory.recall('fisher', [chosen, values], options, () =>
+      testRatios(work, values, sets, options),
     ),
-    fingerprints: await memory.recall('fingerprints', [chosen], null, () =>
-      fingerprintRatios(work, genes.rows, sets, minSize),
+    fingerprints: await memory.recall('fingerprints', [chosen, values], null, () =>
+      fingerprintRatios(work, values, sets, minSize),
     ),
     notes: [ratios, shared, matched, chosen].flatMap(({ notes }) => notes),
   };
@@ -124,7 +128,7 @@ function signaturesOf(work: Work, study: SignedStudy, sets: SignatureSet[]) {
 }
 
 /** With several studies, an error says which one it is about. */
-export async function namingStudy<T>(name: string | null, job: () => Promise<T>): Promise<T> {
+async function namingStudy<T>(name: string | null, job: () => Promise<T>): Promise<T> {
   try {
     return await job();
   } catch (error) {
@@ -148,7 +152,7 @@ export async function makeSignatures(
   const all: Ratios[] = [];
   const platforms: Platform[] = [];
   for (const input of inputs) {
-    const ratios = await namingStudy(several ? input.name : null, () => takeRatios(work, input));
+    const ratios = await namingStudy(several ? input.name : null, () => prepareRatios(work, input));
     all.push(ratios);
     platforms.push(await platformOf(work, ratios));
   }
@@ -159,6 +163,8 @@ export async function makeSignatures(
   }
 
   const sets = unionOf(studies.map((study) => study.sets));
+  const samples = all.flatMap(({ contrasts }) => contrasts.map(({ sample }) => sample));
+  const clash = unique(samples).length < samples.length;
   const signatures: SampleSignature[][] = [];
   for (const study of studies) signatures.push(await signaturesOf(work, study, sets));
   return {
@@ -166,7 +172,7 @@ export async function makeSignatures(
     signatures: signatures.flat(),
     origins: studies.flatMap((study) =>
       study.ratios.contrasts.map((contrast, column) => ({
-        label: prefix(study.ratios.study.name) + contrast.sample,
+        label: (clash ? prefix(study.ratios.study.name) : '') + contrast.sample,
         study,
         column,
         contrast,
@@ -178,4 +184,30 @@ export async function makeSignatures(
       notes.map((note) => ({ ...note, text: prefix(ratios.study.name) + note.text })),
     ),
   };
+}
+
+export interface Attempt {
+  /** Null if no study is ready. */
+  signatures: Signatures | null;
+  /** What stands in a study's way, by its name. */
+  problems: Map<string, Error>;
+}
+
+/** Leaves out the studies that are not set up or cannot give ratios, so that none holds up the rest. */
+export async function signReadyStudies(
+  work: Work,
+  inputs: readonly StudyInput[],
+): Promise<Attempt> {
+  const problems = new Map<string, Error>();
+  const ready: StudyInput[] = [];
+  for (const input of inputs.filter(({ settings }) => settings.signature.ratios)) {
+    try {
+      await prepareRatios(work, input);
+      ready.push(input);
+    } catch (error) {
+      if (!(error instanceof Error && error.name === 'InputError')) throw error;
+      problems.set(input.name, error);
+    }
+  }
+  return { signatures: ready.length > 0 ? await makeSignatures(work, ready) : null, problems };
 }

@@ -1,21 +1,21 @@
 // From one study's files to a column of log2 ratios for each treated sample.
-import type { Recipe } from '../../../wasm/core.ts';
-import { at, indicesOf } from '../../collections.ts';
+import type { Contrasts, Recipe } from '../../../wasm/core.ts';
+import { at, indicesOf, pick } from '../../collections.ts';
 import { InputError, type Note } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
-import type { Contrast, SignatureSettings } from '../../settings/signature.ts';
+import type { Contrast } from '../../settings/signature.ts';
 import type { Samples } from '../../study/columns.ts';
 import { filterSamples } from '../../study/filter.ts';
 import { chooseGenes, type Genes } from '../../study/genes.ts';
 import type { Identities } from '../../study/identifiers.ts';
-import { rowsOf, spreadRows, type Rows } from '../../study/rows.ts';
+import { packSlice, rowsOf, slicesOf, type Rows } from '../../study/rows.ts';
 import { chooseScaling } from '../../study/scale.ts';
 import { flatten } from '../../study/sets.ts';
 import type { Source } from '../../study/source.ts';
-import type { Work } from '../../work.ts';
+import { spread, type Work } from '../../work.ts';
 import type { Analyser } from '../analyser.ts';
 import { baselinesOf, findContrasts, smallestGroupAmong } from './contrasts.ts';
-import { readGivenRatios } from './given.ts';
+import { readGivenRatios, type Scale } from './given.ts';
 import { notePooling } from './suggest.ts';
 
 /** A study with its own files and settings. Its analyser remembers the steps already taken. */
@@ -26,13 +26,15 @@ export interface StudyInput {
   analyser: Analyser;
 }
 
+/** A study that is ready to give its ratios. */
 export interface Ratios {
   study: StudyInput;
   samples: Samples;
   contrasts: Contrast[];
   identities: Identities;
-  /** Their rows hold a log2 ratio for each contrast. */
   genes: Genes;
+  /** The scale of ratios that are given. */
+  given: Scale | null;
   /** What was done to the values, in words. */
   done: string;
   notes: Note[];
@@ -49,33 +51,45 @@ function unchanged(columns: readonly unknown[]): Recipe {
   };
 }
 
-async function divide(
-  work: Work,
-  genes: Genes,
-  samples: Samples,
-  contrasts: readonly Contrast[],
-  average: SignatureSettings['average'],
-): Promise<Genes> {
+function planDivision({ study, samples, contrasts }: Ratios): Contrasts {
   const places = new Map(samples.names.map((name, j) => [name, j]));
   const placesOf = (names: string[]) => Int32Array.from(names, (name) => places.get(name) ?? -1);
   const { groups, baseline } = baselinesOf(contrasts);
-  const plan = {
+  return {
     treated: placesOf(contrasts.map(({ sample }) => sample)),
     baseline,
     controls: flatten(groups.map((names) => ({ members: placesOf(names) }))),
-    average,
+    average: study.settings.signature.average,
   };
-  const parts = await spreadRows(work, 'Taking ratios', genes.rows, (worker, slice) =>
-    worker.call('ratiosToControls', slice, genes.recipe, plan),
-  );
-  return { ...genes, rows: parts.flatMap(rowsOf), recipe: unchanged(contrasts) };
 }
 
-export async function takeRatios(work: Work, study: StudyInput): Promise<Ratios> {
+/** Log2 ratios, contrasts by `genes`. Lying this way, a sample goes to a worker in one copy. */
+export function takeRatios(work: Work, ratios: Ratios, genes: Genes): Promise<Rows> {
+  const { study, samples, contrasts, given } = ratios;
+  const { rows, recipe } = genes;
+  const plan = given ?? planDivision(ratios);
+  const columns = Int32Array.from(samples.positions);
+  return study.analyser.memory.recall('ratios', [genes], plan, async () => {
+    const result = contrasts.map(() => new Float64Array(rows.length));
+    await spread(work, 'Taking ratios', {
+      items: slicesOf(rows),
+      async run(worker, range) {
+        const slice = packSlice(rows, range);
+        const part = await (typeof plan === 'string'
+          ? worker.call('log2RatiosBySample', slice, columns, plan)
+          : worker.call('ratiosToControls', slice, recipe, plan));
+        rowsOf(part).forEach((own, j) => at(result, j).set(own, range.begin));
+      },
+    });
+    return result;
+  });
+}
+
+export async function prepareRatios(work: Work, study: StudyInput): Promise<Ratios> {
   const { sources, settings, analyser } = study;
   const { memory } = analyser;
   const { scale, signature } = settings;
-  const { ratios: plan, ratioScale, average } = signature;
+  const { ratios: plan, ratioScale } = signature;
   if (!plan) throw new InputError('Say which samples are the controls, or that these are ratios.');
 
   const table = await analyser.gather(work, sources, settings);
@@ -97,32 +111,32 @@ export async function takeRatios(work: Work, study: StudyInput): Promise<Ratios>
     async () => {
       if (plan.kind === 'given') {
         const options = { scale, ratioScale };
-        const given = await readGivenRatios(work, rows, identities.labels, samples, options);
-        const genes = await choose(given.rows, unchanged(samples.names), null);
-        return { genes, done: given.done, notes: given.notes };
+        const { rows: logged, ...given } = await readGivenRatios(
+          work,
+          rows,
+          identities.labels,
+          samples,
+          options,
+        );
+        const genes = await choose(logged, unchanged(samples.names), null);
+        // The file's own rows are kept, so that no copy of them lasts.
+        return { ...given, genes: { ...genes, rows: pick(rows, genes.positions) } };
       }
       const scaling = await chooseScaling(work, rows, samples, { scale, smallestGroup });
       const genes = await choose(rows, { ...scaling.recipe, ...UNRANKED }, scaling.expressed);
-      return { genes, done: scaling.done, notes: scaling.notes };
+      return { genes, scale: null, done: scaling.done, notes: scaling.notes };
     },
   );
-  const { groups, baseline } = baselinesOf(contrasts.list);
-  const shape = contrasts.list.map(({ sample }, j) => [sample, at(baseline, j)]);
-  const genes =
-    plan.kind === 'given'
-      ? logs.genes
-      : await memory.recall('ratios', [logs], [shape, groups, average], () =>
-          divide(work, logs.genes, samples, contrasts.list, average),
-        );
 
   const others = sources.filter(({ expression }) => !expression);
-  const steps = [table, ...others, all, filtered, contrasts, logs, identities, genes];
+  const steps = [table, ...others, all, filtered, contrasts, logs, identities, logs.genes];
   return {
     study,
     samples,
     contrasts: contrasts.list,
     identities,
-    genes,
+    genes: logs.genes,
+    given: logs.scale,
     done: logs.done,
     notes: [...steps.flatMap((step) => step.notes), ...notePooling(samples, plan, contrasts.list)],
   };

@@ -1,7 +1,7 @@
 // Guesses at the controls, for the user to confirm. Nothing here is ever applied unasked.
 import { at, indicesOf, pick, positionsOf, unique } from '../../collections.ts';
 import { quoted, type Note } from '../../messages.ts';
-import type { Settings } from '../../settings.ts';
+import type { Question } from '../../settings.ts';
 import type { Contrast, RatioPlan } from '../../settings/signature.ts';
 import { levelsOf, type Column, type Samples } from '../../study/columns.ts';
 import { NAME_COLUMN } from '../../study/join.ts';
@@ -50,6 +50,12 @@ function controlsAmong(texts: readonly string[]): number[] {
   return found.find(({ length }) => length > 0 && length < texts.length) ?? [];
 }
 
+/** The one label that names a control, if there is just one. */
+export function guessControl(labels: readonly string[]): string | undefined {
+  const [control, rival] = pick(labels, controlsAmong(labels));
+  return rival === undefined ? control : undefined;
+}
+
 /** The ways to match treated samples with controls by another column, pairs first. */
 function matchings(samples: Samples, treated: number[], controls: number[]) {
   const found = samples.columns.flatMap((other) => {
@@ -96,14 +102,13 @@ function fromColumn(samples: Samples, column: Column, control: string, treated: 
   });
 }
 
-function fromSheet(samples: Samples, { question }: Settings): Suggestion[] {
+function fromSheet(samples: Samples, question: Question | null): Suggestion[] {
   const asked = question?.kind === 'compare' ? question : null;
   const guessed = samples.columns.flatMap((column) => {
     if ([NAME_COLUMN, 'title'].includes(column.name)) return [];
     const labels = levelsOf(column).map(({ label }) => label);
     const isTime = /time|hour|day|week|dose/i.test(column.name);
-    const [control, rival] = pick(labels, controlsAmong(labels));
-    const only = isTime && labels.includes('0') ? '0' : rival === undefined ? control : undefined;
+    const only = isTime && labels.includes('0') ? '0' : guessControl(labels);
     const same = column.name === asked?.column && only === asked.b && labels.length === 2;
     return only === undefined || same ? [] : fromColumn(samples, column, only, null);
   });
@@ -157,14 +162,14 @@ export function arePairs(contrasts: readonly Contrast[]): boolean {
 /** The likeliest first. `ratiosLike` says whether the values look like ratios. */
 export function suggestRatios(
   samples: Samples,
-  settings: Settings,
+  question: Question | null,
   ratiosLike: boolean,
 ): Suggestion[] {
   const given: Suggestion = {
     plan: { kind: 'given', condition: null },
     text: 'The values look like ratios already: use each column as it is',
   };
-  const sheet = fromSheet(samples, settings);
+  const sheet = fromSheet(samples, question);
   const [byWords, byNumbers] = [fromNames(samples, false), fromNames(samples, true)];
   const lists = arePairs(byNumbers) && !arePairs(byWords) ? [byWords, byNumbers] : [byWords];
   const hasPairs = sheet.some(({ plan }) => 'within' in plan && plan.within !== null);

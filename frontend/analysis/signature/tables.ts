@@ -56,14 +56,17 @@ function* signatureRecords({ origins, signatures }: Signatures) {
   }
 }
 
-export function signatureTables(signatures: Signatures): Outputs {
+/** `clustering` ends the methods paragraph. */
+export function signatureTables(signatures: Signatures, clustering = ''): Outputs {
   return {
     'pef.tsv': matrixOf(signatures, 'pef'),
     'sbef.tsv': matrixOf(signatures, 'sbef'),
     'fingerprints.tsv': matrixOf(signatures, 'fingerprint'),
     'calls.tsv': table(() => callRows(signatures)),
     'signatures.tsv': records(() => signatureRecords(signatures)),
-    'methods.txt': text(() => [`${describeSignatures(signatures)}\n`]),
+    'methods.txt': text((rename) => [
+      `${rename(`${describeSignatures(signatures)} ${clustering}`.trim())}\n`,
+    ]),
     'notes.txt': notesOutput(signatures.notes),
   };
 }

@@ -1,9 +1,13 @@
 import { Command } from 'commander';
 import { Analyser } from '../../analysis/analyser.ts';
+import { libraryOutput } from '../../analysis/library/file.ts';
 import { makeSignatures, type StudyInput } from '../../analysis/signature/make.ts';
+import { profilesOf } from '../../analysis/signature/profiles.ts';
 import { nameStudy } from '../../analysis/signature/study-name.ts';
 import { signatureTables } from '../../analysis/signature/tables.ts';
 import { describeOutcome } from '../../analysis/signature/wording.ts';
+import { describeClustering } from '../../analysis/tree/methods.ts';
+import { at } from '../../collections.ts';
 import { InputError } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import { rulesOf } from '../../settings/signature.ts';
@@ -17,6 +21,7 @@ import {
   signatureSettingsFrom,
   type SignatureFlags,
 } from '../signature-flags.ts';
+import { addTreeFlags, clusterByFlags, TREE_FILES, treeSettingsFrom } from '../tree-flags.ts';
 
 type StudyFlags = Flags & InputFlags & SignatureFlags;
 
@@ -29,7 +34,8 @@ export const command = new Command('signatures')
   )
   .usage('[options] [-- <another study’s input and ratio options>]...')
   .argument('[studies...]');
-addRuleFlags(addRatioFlags(addReadingFlags(addInputFlags(command))));
+addTreeFlags(addRuleFlags(addRatioFlags(addReadingFlags(addInputFlags(command)))));
+command.setOptionValueWithSource('cluster', 'both', 'default');
 
 /** Each `--` starts another study, which has the first one's gene sets and their limits. */
 function furtherStudies(words: readonly string[]): StudyFlags[] {
@@ -79,14 +85,26 @@ async function readStudies(work: Work): Promise<StudyInput[]> {
 }
 
 addWork(command, async (work) => {
-  const signatures = await makeSignatures(work, await readStudies(work));
+  const studies = await readStudies(work);
+  const signatures = await makeSignatures(work, studies);
   const { origins, notes } = signatures;
+  const { settings } = at(studies, 0);
+  const profiles = await profilesOf(work, signatures, settings.signature.values);
+  const clustered = await clusterByFlags(work, command, profiles);
+  const { tree } = treeSettingsFrom(command.opts());
+  const clustering = describeClustering(tree, settings.seed, clustered.trees, profiles.noun);
   return {
-    outputs: signatureTables(signatures),
+    outputs: {
+      ...signatureTables({ ...signatures, notes: [...notes, ...clustered.notes] }, clustering),
+      ...clustered.outputs,
+      'signatures.eplib': libraryOutput(work, signatures),
+    },
+    stale: TREE_FILES,
     summary: [
       ...notes.filter(({ important }) => important).map(({ text }) => text),
       ...origins.slice(0, MOST_PRINTED).map((each) => `${each.label}: ${describeOutcome(each)}`),
       ...(origins.length > MOST_PRINTED ? [`signatures.tsv describes all ${origins.length}.`] : []),
+      ...clustered.summary,
     ],
   };
 });

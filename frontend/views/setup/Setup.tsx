@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { ChooseFiles } from '../common/ChooseFiles.tsx';
 import { TaskProgress } from '../common/TaskProgress.tsx';
 import { SetBrowser } from '../sets/SetBrowser.tsx';
+import { PairPrompt } from '../signature/PairPrompt.tsx';
 import { run } from '../state/analysis.ts';
 import { useStore } from '../state/store.ts';
 import { Filters } from './Filters.tsx';
@@ -62,6 +63,7 @@ export function Setup() {
                 <button onClick={() => setDialog('groups')}>Type groups…</button>
               </div>
               <QuestionForm samples={samples} />
+              {samples.columns.length === 1 && <PairPrompt samples={samples} />}
               <MethodField />
             </section>
           </>

@@ -4,12 +4,12 @@ import { at } from '../../collections.ts';
 import { counted, InputError, noteOn, type Role } from '../../messages.ts';
 import { DEFAULT_SETTINGS } from '../../settings.ts';
 import { readSource, readSources } from '../../study/read/formats.ts';
-import type { InputFile, Source } from '../../study/source.ts';
+import type { InputFile, Source, TextColumn } from '../../study/source.ts';
 import type { Work } from '../../work.ts';
 import { refresh, run, startOver } from './analysis.ts';
 import { withoutAnswers } from './answers.ts';
 import { getState, setState, type Loaded, type State } from './store.ts';
-import { addStudy, removeStudy, withShared } from './studies.ts';
+import { addStudy, removeStudy, restoreStudies, withShared, type SavedStudy } from './studies.ts';
 import { perform } from './tasks.ts';
 
 /** A workbook can give two sources, so the name alone does not tell them apart. */
@@ -45,7 +45,8 @@ function merge(added: Loaded[], replaced?: Source): Partial<State> {
 
 /** Leaves the loaded study. Its gene sets stay unless new ones come, and so do sheets beside the example. */
 function startStudy(added: Loaded[]): Partial<State> {
-  const { loaded, example, settings, others } = getState();
+  const { loaded, example, settings, others: all, place } = getState();
+  const others = all.filter((other) => !(example && other.example));
   const bringsSets = added.some(({ source }) => source.sets);
   const kept = loaded.filter(({ source, origin }) =>
     source.sets ? !bringsSets : example && origin === 'file',
@@ -54,6 +55,8 @@ function startStudy(added: Loaded[]): Partial<State> {
     loaded: [...kept, ...added],
     settings: others.length > 0 ? withShared(DEFAULT_SETTINGS, settings) : DEFAULT_SETTINGS,
     name: null,
+    others,
+    place: Math.min(place, others.length),
     example: null,
     result: null,
     tab: 'report',
@@ -147,6 +150,15 @@ export function addSource(source: Source, origin: Loaded['origin']): void {
   void refresh();
 }
 
+/** A sheet made on screen. Its first column names the samples. */
+export function addTypedSheet(name: string, columns: TextColumn[]): void {
+  const [file, sheet] = [
+    { name, blob: new Blob() },
+    { by: 'name' as const, columns },
+  ];
+  addSource({ file, format: 'Typed on screen', role: 'samples', sheet, notes: [] }, 'typed');
+}
+
 export function removeSource(removed: Source): void {
   const loaded = getState().loaded.filter(({ source }) => source !== removed);
   const { settings, example, others } = getState();
@@ -173,21 +185,22 @@ export async function reread(old: Source, role: Role, part = old.parts?.chosen):
 }
 
 export async function openExample(example: Example): Promise<void> {
+  const studies: SavedStudy[] = [];
   const read = await perform('read', async (work, commit) => {
-    const sources = await Promise.all(example.files.map((file) => readShipped(work, file)));
-    const loaded = sources.map((source): Loaded => ({
-      source,
-      origin: source.sets ? 'default' : 'example',
-    }));
-    commit({
-      name: null,
-      loaded,
-      example,
-      failures: [],
-      settings: { ...DEFAULT_SETTINGS, ...example.settings },
-    });
+    const sets = await Promise.all(
+      example.files.filter(({ role }) => role === 'sets').map((file) => readShipped(work, file)),
+    );
+    const shared = sets.map((source): Loaded => ({ source, origin: 'default' }));
+    for (const { name, files, settings } of [example, ...(example.others ?? [])]) {
+      const own = await Promise.all(
+        files.filter(({ role }) => role !== 'sets').map((file) => readShipped(work, file)),
+      );
+      const loaded = [...own.map((source): Loaded => ({ source, origin: 'example' })), ...shared];
+      studies.push({ name, loaded, settings: { ...DEFAULT_SETTINGS, ...settings } });
+    }
+    commit({ failures: [], ...(example.others && { tab: 'signatures' }) });
   });
-  if (read && (await refresh())) await run();
+  if (read && (await restoreStudies(studies, 0, example)) && !example.others) await run();
 }
 
 /** Replaces the built-in sets in use. */

@@ -2,6 +2,7 @@
 import { Analyser } from '../../analysis/analyser.ts';
 import type { StudyInput } from '../../analysis/signature/make.ts';
 import { nameStudy } from '../../analysis/signature/study-name.ts';
+import type { Example } from '../../catalogue.ts';
 import { at } from '../../collections.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../settings.ts';
 import { rulesOf } from '../../settings/signature.ts';
@@ -34,8 +35,7 @@ export function withShared(own: Settings, current: Settings): Settings {
 function allStudies({ name, loaded, settings, example, others, place }: Studies): ParkedStudy[] {
   const sources = loaded.map(({ source }) => source);
   const taken = others.map((other) => other.name);
-  const titled = example && !taken.includes(example.title) ? example.title : null;
-  const current = { name: name ?? titled ?? nameStudy(sources, taken), loaded, settings, example };
+  const current = { name: name ?? nameStudy(sources, taken), loaded, settings, example };
   return others
     .map((other) => ({
       ...other,
@@ -67,8 +67,12 @@ function show(studies: ParkedStudy[], place: number): Promise<boolean> {
 }
 
 /** Replaces all studies. Resolves to whether the one at `place` could be prepared. */
-export function restoreStudies(studies: readonly SavedStudy[], place = 0): Promise<boolean> {
-  const parked = studies.map((study) => ({ ...study, example: null, analyser: new Analyser() }));
+export function restoreStudies(
+  studies: readonly SavedStudy[],
+  place = 0,
+  example: Example | null = null,
+): Promise<boolean> {
+  const parked = studies.map((study) => ({ ...study, example, analyser: new Analyser() }));
   return show(parked, place);
 }
 
