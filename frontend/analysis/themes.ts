@@ -37,6 +37,6 @@ export async function withThemes<T extends Omit<Finding, 'theme'>>(
 }
 
 /** The `theme` column of a finding's row. */
-export function themeCell({ sets }: Pathways, finding: Finding & { theme?: number }) {
-  return { theme: at(sets, finding.theme ?? finding.set).name };
+export function themeCell({ sets }: Pathways, finding: Finding) {
+  return { theme: at(sets, finding.theme).name };
 }

@@ -23,7 +23,7 @@ export function useFolder() {
     async run(...args) {
       const out = mkdtempSync(join(folder, 'out-'));
       const printed = await eigenpath(...args, '--out', out);
-      const tables = readdirSync(out)
+      const tables = readdirSync(out, { recursive: true })
         .filter((name) => name.endsWith('.tsv'))
         .map((name) => [name.slice(0, -4), parseTsv(readFileSync(join(out, name), 'utf8'))]);
       return { ...printed, ...Object.fromEntries(tables), model: join(out, 'model.epmodel') };

@@ -1,10 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Analyser } from '../../frontend/analysis/analyser.ts';
 import { modelLines, readModel } from '../../frontend/analysis/model/file.ts';
 import { fitModel } from '../../frontend/analysis/model/fit.ts';
+import { packModel } from '../../frontend/analysis/model/kept.ts';
 import { placeSamples } from '../../frontend/analysis/model/place.ts';
 import { describePlace, formatPercentile } from '../../frontend/analysis/model/wording.ts';
+import { writeProject } from '../../frontend/project/write.ts';
 import { DEFAULT_SETTINGS } from '../../frontend/settings.ts';
 import { readSource } from '../../frontend/study/read/formats.ts';
 import { fileOf, startWork } from '../support/engine.js';
@@ -14,7 +16,7 @@ import { gaussians, times } from '../support/simulate.js';
 import { compare, largestDifference } from '../support/studies.js';
 
 const [work, alone] = [startWork(), startWork(1)];
-const { run } = useFolder();
+const { run, write } = useFolder();
 const text = (path) => readFileSync(path, 'utf8');
 const cells = (path) =>
   text(path)
@@ -300,6 +302,35 @@ it('never rounds a percentile to an end, or into the usual range', () => {
 describe('the commands', () => {
   const cohort = ['--expression', modelFixture('cohort.tsv'), '--sets', modelFixture('sets.gmt')];
   const fresh = ['--expression', modelFixture('new.tsv')];
+
+  it('rerun a project’s model and metapathways', async () => {
+    const settings = DEFAULT_SETTINGS;
+    const loaded = [await read(COUNTS), await read(SETS, 'sets')].map((source) => ({
+      source,
+      origin: 'file',
+    }));
+    const samples = { sources: [await read(NEW)], settings, shown: '' };
+    const model = await packModel(work, {
+      ...samples,
+      model: await open(VERSION_1),
+      file: 'a.epmodel',
+    });
+    const kept = { model, metapathways: new Blob(['viewed']) };
+    const studies = [{ name: 'cohort', loaded, settings }];
+    const project = await writeProject(work, {
+      studies,
+      current: 0,
+      view: '',
+      findings: null,
+      kept,
+    });
+    const path = write('kept.eigenpath', []);
+    writeFileSync(path, new Uint8Array(await project.arrayBuffer()));
+
+    const out = await run('run', path);
+    expect(out['score/scores'][2]['New-A']).toBeCloseTo(expected[2].scores[0], 8);
+    expect(out['metagenes/loadings']).toEqual((await run('metagenes', ...cohort)).loadings);
+  });
 
   it('save a model and score against it', async () => {
     const { model } = await run('model', ...cohort);

@@ -3,6 +3,7 @@ import type { Metagene } from '../../../wasm/core.ts';
 import { at, indicesOf } from '../../collections.ts';
 import type { Rows } from '../../study/rows.ts';
 import { spread, type Work } from '../../work.ts';
+import type { Result } from '../analyser.ts';
 import { holdingGenes } from '../spread-sets.ts';
 
 export const METAPATHWAYS = 6;
@@ -43,3 +44,17 @@ export function describeMetapathways(metapathways: readonly Metagene[]): string 
   const shares = metapathways.slice(0, 2).map(({ share }) => `${Math.round(100 * share)}%`);
   return `Metapathways were taken as the singular vectors of the pathway-by-sample activity matrix, with each pathway standardised, as proposed by Tomfohr, Lu and Kepler (2005). The first ${shares.length > 1 ? 'two ' : ''}explained ${shares.join(' and ')} of the variance. They are descriptive and were not tested.`;
 }
+
+const LEAST_COHERENCE = 0.3;
+
+/** Whether the set's genes pull opposite ways, so that the sign of its loading says nothing. */
+export function isMixed({ activity }: Pick<Result, 'activity'>, set: number): boolean {
+  return at(activity.coherence, set) < LEAST_COHERENCE;
+}
+
+export function titleOf(result: Result, set: number): string {
+  return `${isMixed(result, set) ? '± ' : ''}${at(result.study.pathways.sets, set).title}`;
+}
+
+export const MIXED_KEY =
+  '± marks a mixed pathway: some of its genes rise as others fall, so its sign does not mean higher or lower.';

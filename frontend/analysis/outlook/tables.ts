@@ -1,7 +1,8 @@
 import type { Metagene } from '../../../wasm/core.ts';
 import { at } from '../../collections.ts';
-import type { Study } from '../analyser.ts';
+import type { Result, Study } from '../analyser.ts';
 import { table, type Outputs, type Row } from '../outputs.ts';
+import { isMixed } from './metapathways.ts';
 
 const PATTERN = ['variance_explained', 'unstable'];
 
@@ -29,17 +30,26 @@ export function metageneOutputs({ samples, pathways }: Study, all: Metagene[][])
   };
 }
 
-export function metapathwayOutputs({ samples, pathways }: Study, all: Metagene[]): Outputs {
+export function metapathwayOutputs(
+  result: Pick<Result, 'study' | 'activity'>,
+  all: Metagene[],
+): Outputs {
+  const { samples, pathways } = result.study;
   return {
     'metapathways.tsv': table(function* () {
       yield ['metapathway', ...PATTERN, ...samples.names];
       for (const [k, metapathway] of all.entries()) yield [k + 1, ...patternOf(metapathway)];
     }),
     'loadings.tsv': table(function* () {
-      yield ['set', ...['weight', 'r'].flatMap((kind) => all.map((_, k) => `${kind}_${k + 1}`))];
+      yield [
+        'set',
+        'mixed',
+        ...['weight', 'r'].flatMap((kind) => all.map((_, k) => `${kind}_${k + 1}`)),
+      ];
       for (const [set, { name }] of pathways.sets.entries()) {
         yield [
           name,
+          isMixed(result, set) ? 'TRUE' : 'FALSE',
           ...all.map(({ weights }) => at(weights, set)),
           ...all.map(({ correlations }) => at(correlations, set)),
         ];

@@ -6,8 +6,12 @@ import { findMetapathways, METAPATHWAYS } from '../../analysis/outlook/metapathw
 import { metageneOutputs, metapathwayOutputs } from '../../analysis/outlook/tables.ts';
 import { notesOutput } from '../../analysis/outputs.ts';
 import { at, bestOf, indicesOf } from '../../collections.ts';
+import type { Project } from '../../project/project.ts';
+import type { Settings } from '../../settings.ts';
+import type { Source } from '../../study/source.ts';
+import type { Work } from '../../work.ts';
 import { addReadingFlags } from '../flags.ts';
-import { addJob } from '../job.ts';
+import { addJob, type Outcome } from '../job.ts';
 import { wholeNumber } from '../options.ts';
 import { addQuestionFlags } from '../question-flags.ts';
 import { addScoreFlags } from '../score-flags.ts';
@@ -20,8 +24,12 @@ export const command = new Command('metagenes')
   .addHelpText('after', '\nNothing is tested: a question only decides how the genes are prepared.');
 for (const add of [addReadingFlags, addScoreFlags, addQuestionFlags]) add(command);
 
-addJob(command, async (work, sources, settings) => {
-  const counts = command.opts<{ metagenes: number; metapathways: number }>();
+async function decompose(
+  work: Work,
+  sources: Source[],
+  settings: Settings,
+  counts = { metagenes: METAGENES, metapathways: METAPATHWAYS },
+): Promise<Outcome> {
   const analyser = new Analyser();
   const prepared = await analyser.prepare(work, sources, settings);
   const activity = await analyser.score(work, prepared, settings);
@@ -34,7 +42,7 @@ addJob(command, async (work, sources, settings) => {
   return {
     outputs: {
       ...metageneOutputs(study, metagenes),
-      ...metapathwayOutputs(study, metapathways),
+      ...metapathwayOutputs({ study, activity }, metapathways),
       'notes.txt': notesOutput(notes),
     },
     summary: [
@@ -45,4 +53,18 @@ addJob(command, async (work, sources, settings) => {
       }),
     ],
   };
-});
+}
+
+addJob(command, (work, sources, settings) =>
+  decompose(work, sources, settings, command.opts<{ metagenes: number; metapathways: number }>()),
+);
+
+export async function rerun(work: Work, project: Project): Promise<Outcome | null> {
+  if (!project.kept.metapathways) return null;
+  const { loaded, settings } = at(project.studies, project.current);
+  return decompose(
+    work,
+    loaded.map(({ source }) => source),
+    settings,
+  );
+}

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { readModel } from '../../analysis/model/file.ts';
+import { unpackModel } from '../../analysis/model/kept.ts';
 import { placeSamples, type Placed } from '../../analysis/model/place.ts';
 import { MODEL_FILE, placedOutputs, rankSets } from '../../analysis/model/tables.ts';
 import {
@@ -11,10 +12,12 @@ import {
 } from '../../analysis/model/wording.ts';
 import { at } from '../../collections.ts';
 import { counted, InputError } from '../../messages.ts';
+import type { Project } from '../../project/project.ts';
+import type { Work } from '../../work.ts';
 import { openFiles } from '../files.ts';
 import { addReadingFlags, settingsFrom, type Flags } from '../flags.ts';
 import { addInputFlags, readInputs, type InputFlags } from '../inputs.ts';
-import { addWork } from '../job.ts';
+import { addWork, type Outcome } from '../job.ts';
 import { cautionLines, refuseFlags, STUDY_FLAGS } from '../model-flags.ts';
 
 const SAMPLES_PRINTED = 5;
@@ -60,3 +63,11 @@ addWork(command, async (work) => {
   const placed = await placeSamples(work, model, sources, settingsFrom(flags));
   return { outputs: placedOutputs(placed), summary: summarise(placed) };
 });
+
+export async function rerun(work: Work, { kept }: Project): Promise<Outcome | null> {
+  if (!kept.model) return null;
+  const { model, sources, settings } = await unpackModel(work, kept.model);
+  if (sources.length === 0) return null;
+  const placed = await placeSamples(work, model, sources, settings);
+  return { outputs: placedOutputs(placed), summary: summarise(placed) };
+}

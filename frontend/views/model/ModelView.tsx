@@ -1,5 +1,6 @@
 import { useCallback, useState } from 'react';
 import { fitModel } from '../../analysis/model/fit.ts';
+import { modelBlob } from '../../analysis/model/kept.ts';
 import type { Model } from '../../analysis/model/model.ts';
 import { MODEL_FILE } from '../../analysis/model/tables.ts';
 import { describeModel } from '../../analysis/model/wording.ts';
@@ -9,10 +10,10 @@ import { Awaited } from '../common/Awaited.tsx';
 import { NoteList } from '../common/NoteList.tsx';
 import { TaskProgress } from '../common/TaskProgress.tsx';
 import { saveExport } from '../export/ExportMenu.tsx';
+import { engine } from '../state/engine.ts';
 import { getState, useStore } from '../state/store.ts';
 import { useJob } from '../state/useJob.ts';
 import { chooseModel } from './files.ts';
-import { modelBlob } from './kept.ts';
 import { NewSamples } from './NewSamples.tsx';
 import { PickFiles } from './PickFiles.tsx';
 import { NO_MODEL, useModel } from './store.ts';
@@ -74,7 +75,7 @@ function Start() {
         <MakeModel />
         <section className="card">
           <h2>Use a saved model</h2>
-          <p>Drop an .epmodel file on this page, with the patient’s file or before it.</p>
+          <p>Drop an .epmodel file on this page, alone or with the patient’s file.</p>
           <PickFiles accept=".epmodel" onPick={chooseModel}>
             Open a model…
           </PickFiles>
@@ -87,7 +88,7 @@ function Start() {
 function OpenModel({ model }: { model: Model }) {
   const { file, unsaved, notes } = useModel();
   const save = useCallback(async () => {
-    await saveExport({ file: MODEL_FILE, make: () => modelBlob(model) });
+    await saveExport({ file: MODEL_FILE, make: () => modelBlob(engine, model) });
     useModel.setState({ unsaved: false });
   }, [model]);
   const close = () => {

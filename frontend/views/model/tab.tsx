@@ -1,4 +1,5 @@
 import { lazy } from 'react';
+import { engine } from '../state/engine.ts';
 import { getState } from '../state/store.ts';
 import { allTabs, type Tab } from '../tabs.ts';
 import { NO_MODEL, TAB_ID, useModel } from './store.ts';
@@ -27,10 +28,15 @@ export const tab: Tab = {
   },
   keep: {
     async give() {
-      const { model } = useModel.getState();
-      return model && (await import('./kept.ts')).packModel(model);
+      const { model, file, ...samples } = useModel.getState();
+      if (!model) return null;
+      const { packModel } = await import('../../analysis/model/kept.ts');
+      return packModel(engine, { ...samples, model, file: file ?? 'model.epmodel' });
     },
-    take: async (kept) => (await import('./kept.ts')).unpackModel(kept),
+    async take(kept) {
+      const { unpackModel } = await import('../../analysis/model/kept.ts');
+      useModel.setState({ ...NO_MODEL, ...(await unpackModel(engine, kept)) });
+    },
   },
   async report(work) {
     const { model } = useModel.getState();

@@ -1,5 +1,6 @@
 import { useDeferredValue, useMemo, useState } from 'react';
-import type { Study } from '../../analysis/analyser.ts';
+import type { Result } from '../../analysis/analyser.ts';
+import { titleOf } from '../../analysis/outlook/metapathways.ts';
 import { formatSigned } from '../../analysis/wording.ts';
 import { at } from '../../collections.ts';
 import { Figure } from '../../figures/Figure.tsx';
@@ -13,9 +14,9 @@ import { useStore } from '../state/store.ts';
 import type { Shown } from './found.ts';
 import { loadingPlot } from './plots.ts';
 
-export function LoadingBars({ study, metapathway }: { study: Study; metapathway: Shown }) {
+export function LoadingBars({ result, metapathway }: { result: Result; metapathway: Shown }) {
   const { name, unstable } = metapathway;
-  const options = useMemo(() => loadingPlot(study, metapathway), [study, metapathway]);
+  const options = useMemo(() => loadingPlot(result, metapathway), [result, metapathway]);
   return (
     <div>
       <h3>
@@ -26,17 +27,17 @@ export function LoadingBars({ study, metapathway }: { study: Study; metapathway:
   );
 }
 
-export function LoadingTable({ study, all }: { study: Study; all: Shown[] }) {
-  const { sets, genes } = study.pathways;
+export function LoadingTable({ result, all }: { result: Result; all: Shown[] }) {
+  const { sets, genes } = result.study.pathways;
   const [query, setQuery] = useState('');
   const selected = useStore((state) => state.selected);
   const wanted = useDeferredValue(query);
   const rows = useMemo(() => {
     const { correlations } = at(all, 0);
     return sets
-      .map((each, set) => ({ ...each, set, change: '' }))
+      .map((each, set) => ({ ...each, set, title: titleOf(result, set), change: '' }))
       .sort((a, b) => at(correlations, b.set) - at(correlations, a.set));
-  }, [sets, all]);
+  }, [result, sets, all]);
   const found = useMemo(() => search(rows, wanted, genes.names), [rows, wanted, genes]);
   const columns = useMemo(
     (): TableColumn<(typeof rows)[number]>[] => [

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { Result } from '../../analysis/analyser.ts';
+import { titleOf } from '../../analysis/outlook/metapathways.ts';
 import { formatSigned } from '../../analysis/wording.ts';
 import { at, indicesOf, pick } from '../../collections.ts';
 import { Heatmap } from '../../figures/heatmap/Heatmap.tsx';
@@ -29,7 +30,7 @@ export function MetapathwayHeatmap({
     return {
       values: pick(result.activity.relative, chosen),
       names: sets.map((set) => set.name),
-      titles: sets.map(({ title }) => title),
+      titles: chosen.map((set) => titleOf(result, set)),
       loadings: pick(correlations, chosen),
       tracks: [{ name, numbers: [...scores] }, ...sampleTracks(samples, plan)],
     };

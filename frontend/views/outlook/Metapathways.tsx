@@ -1,6 +1,6 @@
 import { useCallback, useState } from 'react';
 import type { Result } from '../../analysis/analyser.ts';
-import { findMetapathways } from '../../analysis/outlook/metapathways.ts';
+import { findMetapathways, MIXED_KEY } from '../../analysis/outlook/metapathways.ts';
 import { metapathwayOutputs } from '../../analysis/outlook/tables.ts';
 import { at, unique } from '../../collections.ts';
 import { counted } from '../../messages.ts';
@@ -27,7 +27,7 @@ function Found({ result, all }: { result: Result; all: Shown[] }) {
       <section className="summary">
         <div className="spread">
           <h1>Metapathways</h1>
-          <Download outputs={metapathwayOutputs(study, all)} />
+          <Download outputs={metapathwayOutputs(result, all)} />
         </div>
         <p className="verdict">
           Pathways that rise and fall together form a metapathway. The strongest holds{' '}
@@ -55,9 +55,10 @@ function Found({ result, all }: { result: Result; all: Shown[] }) {
         <h2>The pathways behind each axis (loadings)</h2>
         <div className="loadings">
           {unique([across, up]).map((metapathway) => (
-            <LoadingBars key={metapathway.name} study={study} metapathway={metapathway} />
+            <LoadingBars key={metapathway.name} result={result} metapathway={metapathway} />
           ))}
         </div>
+        <p className="muted small">{MIXED_KEY}</p>
         {(across.unstable || up.unstable) && (
           <p className="muted small">
             Unstable: the next metapathway is almost as strong, so the two could trade places or
@@ -66,7 +67,7 @@ function Found({ result, all }: { result: Result; all: Shown[] }) {
         )}
       </section>
       <MetapathwayHeatmap key={across.name} result={result} metapathway={across} />
-      <LoadingTable study={study} all={all} />
+      <LoadingTable result={result} all={all} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { PlotOptions } from '@observablehq/plot';
-import type { Study } from '../../analysis/analyser.ts';
-import { at } from '../../collections.ts';
+import type { Result } from '../../analysis/analyser.ts';
+import { titleOf } from '../../analysis/outlook/metapathways.ts';
 import { barPlot, longest } from '../../figures/bar-plot.ts';
 import { componentPlot, type QualityData } from '../../figures/quality-plots.ts';
 import { percent } from '../results/columns.tsx';
@@ -20,10 +20,7 @@ export function mapPlot(across: Shown, up: Shown, data: Omit<QualityData, 'quali
   return { ...plot, x: { ...plot.x, label: label(across) }, y: { ...plot.y, label: label(up) } };
 }
 
-export function loadingPlot({ pathways }: Study, { name, correlations }: Shown): PlotOptions {
-  const bars = pathways.sets.map(({ title }, set) => ({
-    label: title,
-    value: at(correlations, set),
-  }));
+export function loadingPlot(result: Result, { name, correlations }: Shown): PlotOptions {
+  const bars = Array.from(correlations, (value, set) => ({ label: titleOf(result, set), value }));
   return barPlot(longest(bars, LOADINGS_SHOWN), `Correlation with ${name.toLowerCase()}`, 290);
 }

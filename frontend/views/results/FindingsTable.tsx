@@ -74,6 +74,7 @@ function describeThemes<Row>(
   const hits = countOf(entries, isHit);
   const heads = countOf(lines, ({ row, under }) => under !== undefined && (!hits || isHit(row)));
   const what = hits ? counted(hits, hit) : counted(entries.length, 'pathway');
+  if (heads === (hits || entries.length)) return `${what}, with too little overlap to fold.`;
   return `${what} in ${counted(heads, 'theme')}, each under its strongest member. Press + or → to unfold one.`;
 }
 

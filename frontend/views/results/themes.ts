@@ -4,7 +4,7 @@ import type { Themes } from './FindingsTable.tsx';
 
 /** For the table of a result that answers a question. */
 export const FINDING_THEMES: Themes<Entry> = {
-  of: ({ set, finding }) => (finding as { theme?: number } | undefined)?.theme ?? set,
+  of: ({ set, finding }) => finding?.theme ?? set,
   isHit: ({ finding }) => finding !== undefined && finding.pFwer < ALPHA,
   hit: 'significant pathway',
 };

@@ -10,6 +10,7 @@ export const tab: Tab = {
   label: 'Save and report',
   section: 'Share',
   order: 1,
+  standalone: true,
   View: lazy(async () => ({ default: (await import('./Share.tsx')).Share })),
   opens: {
     names: /\.eigenpath$/i,
