@@ -274,18 +274,19 @@ describe('the file', () => {
   });
 });
 
-it('sets pairs, ranks and other methods aside, and says so', async () => {
+it('sets pairs, covariates, ranks and other methods aside, and says so', async () => {
   const others = [await read(cells(input('clean/samples.tsv')), 'samples')];
   const settings = {
     question: compare('group', 'treated', 'control'),
     subjects: { kind: 'pair', column: 'donor' },
+    adjust: ['age'],
     ranks: true,
     method: 'gsva',
   };
   const { model, notes } = await fit(LOGS, LOG_SETS, { settings, others });
   expect(model).toEqual((await fit(LOGS, LOG_SETS)).model);
   const said = notes.map((note) => (note.important ? note.text : '')).join();
-  expect(said).toMatch(/within pairs.*does not rank.*always PLAGE/);
+  expect(said).toMatch(/within pairs.*covariates.*does not rank.*always PLAGE/);
 });
 
 it('never rounds a percentile to an end, or into the usual range', () => {

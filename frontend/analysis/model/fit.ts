@@ -22,8 +22,8 @@ export interface Fitted {
 
 /** Whatever needs other samples, or facts about a sample, cannot be done to one new sample. */
 function plain(settings: Settings): Settings {
-  const { question, subjects, ranks, method } = DEFAULT_SETTINGS;
-  return { ...settings, question, subjects, ranks, method };
+  const { question, subjects, adjust, ranks, method } = DEFAULT_SETTINGS;
+  return { ...settings, question, subjects, adjust, ranks, method };
 }
 
 /** Counts are normalised again, against a pooled profile in place of one patient's counts. */

@@ -69,9 +69,10 @@ function caution(topic: Note['topic'], text: string | false): Note[] {
 
 /** `settings` are the study's, some of which the model had to set aside. */
 export function noteModel({ samples, levels }: Model, settings: Settings): Note[] {
-  const { subjects, ranks, method } = settings;
+  const { subjects, adjust, ranks, method } = settings;
   const setAside = [
     'column' in subjects && `${NOT_IN_MODELS.pairs} Every sample counts once.`,
+    adjust.length > 0 && NOT_IN_MODELS.covariates,
     ranks && NOT_IN_MODELS.ranks,
     method !== 'plage' && NOT_IN_MODELS.method,
   ];

@@ -1,4 +1,4 @@
-// The patterns in a pathway's genes beyond the first (Tomfohr, Lu and Kepler 2005, Discussion).
+// The patterns in a pathway's genes beyond the first (Tomfohr, Lu and Kepler 2005).
 import type { Metagene } from '../../../wasm/core.ts';
 import { at, indicesOf, pick } from '../../collections.ts';
 import type { Pathways } from '../../study/sets.ts';

@@ -1,4 +1,4 @@
-// The SVD of the activity matrix (Tomfohr, Lu and Kepler 2005, Discussion).
+// The SVD of the activity matrix (Tomfohr, Lu and Kepler 2005).
 import type { Metagene } from '../../../wasm/core.ts';
 import { at, indicesOf } from '../../collections.ts';
 import type { Rows } from '../../study/rows.ts';
