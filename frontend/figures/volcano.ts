@@ -74,7 +74,7 @@ export function volcano(
   marked: { listed?: ReadonlySet<Tested>; selected?: ReadonlySet<string> } = {},
 ) {
   // A hazard ratio of a half is as large an effect as one of two.
-  const ratio = String(plan.design.statistic) === 'cox';
+  const ratio = plan.design.statistic === 'cox';
   const points = entries.flatMap((entry): VolcanoPoint[] => {
     const { name, title, change, finding } = entry;
     const x = ratio ? Math.log2(finding?.effect ?? NaN) : finding?.effect;

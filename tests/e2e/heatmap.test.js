@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { expect, it } from 'vitest';
 import { heatmapIn, watchCanvases } from '../support/heatmap-page.js';
 import { names } from '../support/heatmaps.js';
@@ -245,7 +246,7 @@ async function redness(map, columns) {
   return colours.map(([red, , blue]) => Math.sign(red - blue));
 }
 
-it('draws an induced gene red under treated and blue under control, in either theme', async () => {
+it('draws an induced gene and its pathway red under treated and blue under control, in either theme', async () => {
   const page = await compareClean();
   const map = heatmapIn(page, 'Gene expression');
   const expected = [...Array(6).fill(1), ...Array(6).fill(-1)];
@@ -253,11 +254,50 @@ it('draws an induced gene red under treated and blue under control, in either th
   expect(await redness(map, 12)).toEqual(expected);
   expect(await map.words(/^0\.\d{3}$/)).toHaveLength(10);
 
+  expect(await page.locator('svg[aria-label="Activity by group"] circle').count()).toBe(12);
+
   const light = await map.canvas.evaluate((canvas) => canvas.toDataURL());
   await page.emulateMedia({ colorScheme: 'dark' });
   await poll(() => map.canvas.evaluate((canvas) => canvas.toDataURL())).not.toBe(light);
   expect(await redness(map, 12)).toEqual(expected);
   expect(String(await map.save('svg'))).toMatch(/<rect [^>]*fill="#ffffff".*fill="#18222d"/s);
+
+  await press(page, 'Heatmap');
+  expect(await redness(heatmapIn(page, 'Pathway activity'), 12)).toEqual(expected);
+});
+
+it('cuts a tree, and selects a branch by pointer and by keyboard', async () => {
+  const page = await compareClean();
+  await press(page, 'Heatmap');
+  await page.getByLabel('Cluster samples').check();
+  const map = heatmapIn(page, 'Pathway activity');
+  await map.figure.getByText('Support, %').waitFor();
+
+  const { words, cells } = await map.drawn();
+  const [highest] = words
+    .filter(({ text, y }) => /^\d+$/.test(text) && y < cells.y)
+    .sort((a, b) => a.y - b.y);
+  await map.canvas.click({ position: highest });
+  await poll(async () => (await map.tip())[1]).toBe(`${highest.text}%`);
+  const size = /^Cluster of (\d+ samples)$/.exec((await map.tip())[0])[1];
+  await poll(map.status).toContain(`${size} selected`);
+  for (let step = 0; step < 12; step++) await page.keyboard.press('Shift+C');
+  await poll(map.status).toContain('12 samples selected');
+
+  const cut = (await map.options('Columns')).getByLabel('Cut into clusters');
+  await cut.fill('3');
+  await cut.press('Enter');
+  await poll(() => map.words(/^[1-4]$/)).toEqual(['1', '2', '3']);
+  expect(String(await map.save('svg'))).toContain('stroke-dasharray');
+});
+
+it('has no serious accessibility fault with its controls open', async () => {
+  const { page, map } = await openGenes();
+  await map.options('Colours');
+  await map.canvas.press('c');
+  await page.evaluate(axe.source);
+  const { violations } = await map.figure.evaluate((figure) => window.axe.run(figure));
+  expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
 });
 
 it('links the volcano plot, the table and the heatmaps', async () => {

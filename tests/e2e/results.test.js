@@ -28,7 +28,7 @@ it('runs the influenza example with one click, and finds the interferon response
   const page = await open();
   await press(page, 'Run the example');
   await page.getByText('9 symptomatic, 8 asymptomatic').waitFor();
-  await page.getByRole('searchbox').fill('interferon');
+  await page.getByRole('searchbox', { name: 'Find a pathway or gene' }).fill('interferon');
   await poll(async () => (await tableRows(page)).map((cells) => cells[1])).toEqual([
     'higher in symptomatic',
     'higher in symptomatic',
@@ -85,32 +85,8 @@ it('sorts by a column, searches by gene, and follows the arrow keys', async () =
   await page.getByRole('grid').press('ArrowDown');
   await page.getByRole('heading', { name: /^GLYCOLYSIS/ }).waitFor();
 
-  await page.getByRole('searchbox').fill('cdk1');
+  await page.getByRole('searchbox', { name: 'Find a pathway or gene' }).fill('cdk1');
   await poll(names).toEqual(['CELL DIVISION']);
-});
-
-it('draws an induced pathway red under the treated bar and blue under the control bar', async () => {
-  const page = await compareClean();
-  await press(page, 'Heatmap');
-  for (const name of ['Pathway activity', 'Gene expression']) {
-    const figure = page.getByRole('figure', { name });
-    await figure.locator('canvas').first().waitFor();
-    expect(await figure.locator('.heatmap-bands span').allTextContents()).toEqual([
-      'treated',
-      'control',
-    ]);
-    const redness = await figure.locator('canvas').evaluateAll((canvases) =>
-      canvases.map((canvas) => {
-        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, 1);
-        return Array.from({ length: canvas.width }, (_, x) =>
-          Math.sign(data[4 * x] - data[4 * x + 2]),
-        );
-      }),
-    );
-    expect(redness).toEqual([Array(6).fill(1), Array(6).fill(-1)]);
-  }
-  expect(await page.locator('.weight').count()).toBe(10);
-  expect(await page.locator('svg[aria-label="Activity by group"] circle').count()).toBe(12);
 });
 
 it('asks about repeated subjects before a correlation, then draws each group’s line', async () => {

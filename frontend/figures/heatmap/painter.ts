@@ -11,14 +11,15 @@ import { BASELINE } from './svg-marks.ts';
 import { FONT_SIZE } from './text.ts';
 
 /** For colouring cells that have come into view. What is left waits for the next frame. */
-const BUDGET_MS = 4;
+const BUDGET_MS = 3;
 
 /** On whole pixels, so that neighbours meet without a seam. */
-function onDevice({ x, y, width, height }: Box): Box {
-  const whole = (value: number) => Math.round(value * devicePixelRatio);
-  const size = (from: number, length: number) =>
-    length && Math.max(1, whole(from + length) - whole(from));
-  return { x: whole(x), y: whole(y), width: size(x, width), height: size(y, height) };
+function onDevice(box: Box, ratio = devicePixelRatio): Box {
+  const x = Math.round(box.x * ratio);
+  const y = Math.round(box.y * ratio);
+  const width = box.width && Math.max(1, Math.round((box.x + box.width) * ratio) - x);
+  const height = box.height && Math.max(1, Math.round((box.y + box.height) * ratio) - y);
+  return { x, y, width, height };
 }
 
 function paintMarks(context: CanvasRenderingContext2D, marks: Mark[]): void {
@@ -45,8 +46,10 @@ function paintMarks(context: CanvasRenderingContext2D, marks: Mark[]): void {
     context.fillStyle = mark.colour;
     if (mark.kind === 'boxes') {
       context.resetTransform();
-      for (const { x, y, width, height } of mark.boxes.map(onDevice))
+      for (const box of mark.boxes) {
+        const { x, y, width, height } = onDevice(box, ratio);
         context.fillRect(x, y, width, height);
+      }
       continue;
     }
     const { size = FONT_SIZE, bold, turned, anchor } = mark;

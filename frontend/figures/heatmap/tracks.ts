@@ -1,6 +1,6 @@
 // The colours of annotation tracks, and the groups into which they split an axis.
 import { at, byName, positionsOf, unique } from '../../collections.ts';
-import { groupColour } from '../palette.ts';
+import { GROUP_COLOURS, groupColour } from '../palette.ts';
 import { hexOf, ramp } from './colours.ts';
 import type { Track } from './model.ts';
 import { formatValue } from './text.ts';
@@ -45,9 +45,12 @@ export function stripsOf(tracks: readonly Track[]): Strip[] {
     );
     const labels = unique([...given, ...[...present.keys()].sort(byName)]);
     const index = new Map(labels.map((label, level) => [label, level]));
+    const few = labels.length <= GROUP_COLOURS.length;
     const levels = labels.map((label, level) => ({
       label,
-      colour: track.colours?.get(label) ?? groupColour(colours + level),
+      colour:
+        track.colours?.get(label) ??
+        groupColour(few ? (colours + level) % GROUP_COLOURS.length : level),
     }));
     if (!track.hidden) colours += labels.length;
     const values = track.labels.map((label) => index.get(label ?? '') ?? NaN);

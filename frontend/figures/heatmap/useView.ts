@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useMemo } from 'react';
 import { at } from '../../collections.ts';
 import type { View } from './gestures.ts';
 import { LEGIBLE } from './layout.ts';
-import { both, type Direction } from './model.ts';
+import { both, DIRECTIONS, type Direction } from './model.ts';
 import { centreOn, WHOLE, within, type Span } from './ruler.ts';
 import { sceneOf, spanFor, type Figure } from './scene.ts';
 import { usePixelRatio } from './screen.ts';
@@ -11,8 +11,8 @@ import { useKeyed } from './useFigure.ts';
 
 export function useView(figure: Figure) {
   const { model, layout, axes } = figure;
-  const size = `${axes.rows.order.length} by ${axes.columns.order.length}`;
-  const [moved, setMoved] = useKeyed<View | null>(size, null);
+  const start = DIRECTIONS.map((d) => [axes[d].order.length, model[d].startLegible]).join();
+  const [moved, setMoved] = useKeyed<View | null>(start, null);
   const settle = (view: View | null) => viewOf(model, layout, view);
   const view = useMemo(() => viewOf(model, layout, moved), [model, layout, moved]);
   const ratio = usePixelRatio();

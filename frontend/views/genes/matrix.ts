@@ -57,7 +57,12 @@ async function orderByChange(work: Work, { genes, plan }: Study): Promise<number
 }
 
 export async function readGenes(work: Work, study: Study, showing: Showing): Promise<GeneMatrix> {
-  const recipe = { ...study.genes.recipe, ranks: false, blocks: new Int32Array() };
+  const recipe = {
+    ...study.genes.recipe,
+    ranks: false,
+    blocks: new Int32Array(),
+    covariates: undefined,
+  };
   const parts = await spreadRows(work, 'Reading genes', study.genes.rows, (worker, slice) =>
     readSlice(worker, slice, recipe, showing),
   );

@@ -16,8 +16,6 @@ interface Props {
   genes: PathwayGene[] | undefined;
   /** What a gene's `weight` is. */
   measure?: { title: string; plural: string } | undefined;
-  bands?: unknown;
-  samples?: unknown;
 }
 
 /** Starts with the heaviest genes of either sign: the top of the whole list would hide one side. */
