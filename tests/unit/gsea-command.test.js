@@ -1,13 +1,20 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, it } from 'vitest';
-import { parseTsv } from '../support/command.js';
+import { packLists } from '../../frontend/analysis/gsea/kept.ts';
+import { writeProject } from '../../frontend/project/write.ts';
+import { DEFAULT_SETTINGS } from '../../frontend/settings.ts';
+import { readSource } from '../../frontend/study/read/formats.ts';
+import { readRankFile } from '../../frontend/study/read/rnk.ts';
+import { eigenpath, parseTsv } from '../support/command.js';
+import { fileOf, startWork } from '../support/engine.js';
 import { gseaCommand } from '../support/gsea-command.js';
 import { plainScore } from '../support/plain-gsea.js';
 import { gaussians, times } from '../support/simulate.js';
 
+const work = startWork(1);
 const input = (path) => fileURLToPath(new URL(`../inputs/${path}`, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), 'eigenpath-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -70,6 +77,24 @@ it('takes further comparisons, and further studies after --', async () => {
     expect(row['One: control against treated']).toBeCloseTo(-first, 12);
     expect(row['Two: treated against control']).toBe(first);
   }
+});
+
+it('reruns a project’s ranked list as the command runs the file', async () => {
+  const ranking = (await gseaCommand(...STUDY)).files['ranking.rnk'];
+  const source = await readSource(work, fileOf('sets.gmt', readFileSync(SETS[1])), 'sets');
+  const settings = { ...DEFAULT_SETTINGS, gsea: { ...DEFAULT_SETTINGS.gsea, minSize: 5 } };
+  const project = await writeProject(work, {
+    studies: [{ name: 'Study', loaded: [{ source, origin: 'file' }], settings }],
+    current: 0,
+    view: 'share',
+    findings: null,
+    kept: { gsea: await packLists([await readRankFile(work, fileOf('own.rnk', ranking))]) },
+  });
+  const saved = save('own.eigenpath', Buffer.from(await project.arrayBuffer()));
+  const { status, stderr } = await eigenpath('run', saved, '--out', join(folder, 'run'));
+  expect(status, stderr).toBe(0);
+  const { files } = await gseaCommand('--rnk', save('own.rnk', ranking), ...SETS);
+  expect(readFileSync(join(folder, 'run/gsea/gsea.tsv'), 'utf8')).toBe(files['gsea.tsv']);
 });
 
 it.each([

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { packLists, unpackLists } from '../../frontend/analysis/gsea/kept.ts';
 import { rankList } from '../../frontend/analysis/gsea/ranking.ts';
 import { DEFAULT_SETTINGS } from '../../frontend/settings.ts';
 import { readRankFile } from '../../frontend/study/read/rnk.ts';
@@ -26,6 +27,8 @@ it.each([
   ['the values first', respelled((line) => line.split('|').reverse().join('\t'))],
   ['R’s row numbers', `"","gene","t"\n${respelled((l, i) => `"${i + 1}",${l.replace('|', ',')}`)}`],
   ['R’s short header', `gene\tt\n${respelled((l, i) => `${i + 1}\t${l.replace('|', '\t')}`)}`],
+  ['a total', tabbed(...CLEAN, 'Total|-2')],
+  ['lines of details', tabbed('Made by|Ann', 'Date:|4 May', 'Symbol|t', ...CLEAN)],
   ['a named vector', tabbed('x', ...CLEAN)],
   [
     'DESeq2’s other columns',
@@ -46,9 +49,22 @@ it('names the genes that have no value, even on the first line', async () => {
   expect(noteAbout(list, /no value/).names).toEqual(['KRAS', 'BRAF', 'ALK']);
 });
 
-it('quotes every line that it takes for a heading', async () => {
-  const list = await read(tabbed('Results', 'gene|t', 'KRAS|high', ...CLEAN));
-  expect(noteAbout(list, /heading/).names).toEqual(['Results', 'gene t', 'KRAS high']);
+it('points out a header that could be a gene, and no other', async () => {
+  expect(noteAbout(await read(tabbed('KRAS|high', ...CLEAN)), /heading/)).toMatchObject({
+    names: ['KRAS high'],
+    important: true,
+  });
+  expect(noteAbout(await read(tabbed('Gene|t', ...CLEAN)), /heading/).important).toBe(false);
+});
+
+it('keeps lists in a project under their names, even equal ones', async () => {
+  const names = ['day 1/ré%.rnk', 'readme.rnk', 'readme.rnk'];
+  const lists = await Promise.all(
+    names.map((name) => readRankFile(work, fileOf(name, tabbed(...CLEAN)))),
+  );
+  const back = await unpackLists(work, await packLists(lists));
+  expect(back.map(({ file }) => file.name)).toEqual(names);
+  expect(back.map(pairsOf)).toEqual(lists.map(pairsOf));
 });
 
 it('puts infinite values at the ends, with a finite weight', async () => {
@@ -60,6 +76,7 @@ it('puts infinite values at the ends, with a finite weight', async () => {
 it.each([
   [tabbed(...CLEAN, 'KRAS|1.2x'), /line 5: “1.2x” is not a number/],
   [tabbed('KRAS|1.2x', ...CLEAN), /line 1: “1.2x” is not a number/],
+  [tabbed('gene|t', 'KRAS|about 3', ...CLEAN), /line 2: “about 3” is not a number/],
   [tabbed(...CLEAN, 'KRAS|1|2'), /line 5: there are 3 cells/],
   [tabbed('TP53', 'MYC', 'EGFR'), /is not a ranked list/],
   [tabbed('gene|logFC|p', 'TP53|2|0.1', 'MYC|1|0.2'), /several columns.*“logFC” and “p”/],

@@ -24,7 +24,24 @@ export interface Comparison {
   run: (work: Work) => Promise<Gsea>;
 }
 
-export const MOST_COMPARISONS = 300;
+export interface Listed {
+  comparisons: Comparison[];
+  /** About those that were left out. */
+  notes: Note[];
+}
+
+const MOST_COMPARISONS = 300;
+
+/** The studies that have values. Each asks its own questions, by the options of `current`. */
+export function sharingOptions(studies: readonly GseaStudy[], current: Settings): GseaStudy[] {
+  return studies
+    .filter(({ sources }) => sources.some(({ role }) => role === 'expression'))
+    .map(({ name, sources, settings }) => {
+      const { comparisons, within } = settings.gsea;
+      const gsea = { ...current.gsea, comparisons, within };
+      return { name, sources, settings: { ...settings, gsea } };
+    });
+}
 
 function questionsOf({ question, gsea }: Settings): Question[] {
   if (question?.kind !== 'compare') return question ? [question] : [];
@@ -94,7 +111,7 @@ export async function listComparisons(
   work: Work,
   studies: readonly GseaStudy[],
   ranked: { lists: readonly RankFile[]; sources: readonly Source[]; settings: Settings },
-): Promise<{ comparisons: Comparison[]; notes: Note[] }> {
+): Promise<Listed> {
   const { lists, sources, settings } = ranked;
   const all: Comparison[] = [];
   const small: string[] = [];

@@ -5,7 +5,7 @@ import type { GseaSettings } from '../../settings/gsea.ts';
 import type { Rows } from '../../study/rows.ts';
 import { mapGently, type Work } from '../../work.ts';
 import { notesOutput, records, table, text, type Outputs } from '../outputs.ts';
-import type { Comparison } from './comparisons.ts';
+import type { Comparison, Listed } from './comparisons.ts';
 import { recordOf, type GseaRecord } from './tables.ts';
 import { describeVerdict, gseaMethods } from './wording.ts';
 
@@ -28,7 +28,7 @@ export interface EnrichmentProfiles {
 
 export async function profileComparisons(
   work: Work,
-  { comparisons, notes: earlier }: { comparisons: readonly Comparison[]; notes: readonly Note[] },
+  { comparisons, notes: earlier }: Listed,
 ): Promise<EnrichmentProfiles> {
   const columns: Column[] = [];
   const titles = new Map<string, string>();

@@ -1,20 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Command, type Option } from 'commander';
-import { listComparisons, type GseaStudy } from '../../analysis/gsea/comparisons.ts';
-import type { Gsea } from '../../analysis/gsea/gsea.ts';
 import {
-  clusteredScore,
-  profileComparisons,
-  profileOutputsOf,
-  type EnrichmentProfiles,
-} from '../../analysis/gsea/profiles.ts';
-import { gseaOutputsOf } from '../../analysis/gsea/tables.ts';
-import { describeRun, describeVerdict, formatAdjusted } from '../../analysis/gsea/wording.ts';
+  listComparisons,
+  sharingOptions,
+  type GseaStudy,
+} from '../../analysis/gsea/comparisons.ts';
+import { unpackLists } from '../../analysis/gsea/kept.ts';
 import { nameStudy } from '../../analysis/signature/study-name.ts';
-import { clusterProfiles } from '../../analysis/tree/both.ts';
-import { describeClustering } from '../../analysis/tree/methods.ts';
-import { ALPHA } from '../../analysis/wording.ts';
-import { counted, examples, InputError, type Note } from '../../messages.ts';
-import type { Settings } from '../../settings.ts';
+import { at } from '../../collections.ts';
+import { InputError } from '../../messages.ts';
+import type { Project } from '../../project/project.ts';
+import { DEFAULT_SETTINGS } from '../../settings.ts';
 import { readRankFile, type RankFile } from '../../study/read/rnk.ts';
 import type { Source } from '../../study/source.ts';
 import type { Work } from '../../work.ts';
@@ -28,14 +24,12 @@ import {
   type MethodFlags,
   type StudyFlags,
 } from '../gsea-flags.ts';
+import { runComparisons } from '../gsea-outcome.ts';
 import { readInputs } from '../inputs.ts';
 import { addWork, type Outcome } from '../job.ts';
-import { addTreeFlags, TREE_FILES, treeSettingsFrom } from '../tree-flags.ts';
+import { addTreeFlags, treeSettingsFrom } from '../tree-flags.ts';
 
 type Flags = StudyFlags & MethodFlags & { rnk?: string[]; seed: number };
-
-const OPTIONAL_FILES = ['ranking.rnk', 'es.tsv', 'nes.tsv', ...TREE_FILES];
-const MOST_PRINTED = 10;
 
 export const command = new Command('gsea')
   .description('find the gene sets that gather at the ends of a ranking, and cluster several')
@@ -47,10 +41,10 @@ function isIn(flags: Command): (option: Option) => boolean {
   return named(...flags.options.map((option) => option.attributeName()));
 }
 
-function refuseIdleFlags({ form, expression, rnk, permute }: Flags): void {
+function refuseIdleFlags({ form, expression, rnk, permute, clusterBy }: Flags): void {
   if (form === '2003') refuseIdle(command, named('weight'), 'is for --form 2005.');
   else refuseIdle(command, named('signed'), 'is for --form 2003.');
-  if (form === '2003' && command.opts<Flags>().clusterBy === 'nes')
+  if (form === '2003' && clusterBy === 'nes')
     throw new InputError('The 2003 form has no NES to cluster by.');
   if (expression) return;
   if (!rnk) throw new InputError('Give --expression with --compare, or a ranked list with --rnk.');
@@ -97,53 +91,11 @@ async function readStudies(work: Work, flags: Flags, first: Source[]): Promise<G
   return studies;
 }
 
-function warnings(notes: readonly Note[]): string[] {
-  return notes
-    .filter(({ important }) => important)
-    .map(({ text, names }) => `Note: ${text}${names ? ` (${examples(names)})` : ''}`);
-}
-
-function report(result: Gsea): Outcome {
-  const hits = result.findings.filter(({ q }) => q < ALPHA).slice(0, MOST_PRINTED);
-  return {
-    outputs: gseaOutputsOf(result),
-    summary: [
-      describeRun(result),
-      ...warnings(result.notes),
-      `${result.title}: ${describeVerdict(result)}`,
-      ...hits.map(({ name, change, q }) => `  ${name}: ${change}, q ${formatAdjusted(q, result)}`),
-    ],
-  };
-}
-
-async function cluster(
-  work: Work,
-  profiles: EnrichmentProfiles,
-  { gsea, seed }: Settings,
-): Promise<Outcome> {
-  const { columns, sets } = profiles;
-  const { axes, tree } = treeSettingsFrom({ cluster: 'both', ...command.opts() });
-  const matrix = {
-    values: profiles[clusteredScore(gsea)],
-    pathways: sets.map(({ name }) => name),
-    samples: columns.map(({ name }) => name),
-  };
-  const { trees, notes, outputs } = await clusterProfiles(work, matrix, axes, { tree, seed });
-  const methods = describeClustering(tree, seed, trees).replaceAll('samples', 'comparisons');
-  return {
-    outputs: { ...profileOutputsOf(profiles, gsea, { methods, notes }), ...outputs },
-    summary: [
-      ...warnings([...profiles.notes, ...notes]),
-      ...columns.map(({ name, verdict }) => `${name}: ${verdict}`),
-      `${counted(columns.length, 'comparison')} share ${counted(sets.length, 'set')}.`,
-    ],
-  };
-}
-
 addWork(command, async (work) => {
   const flags = command.opts<Flags>();
   refuseIdleFlags(flags);
-  const settings = gseaSettingsFrom(flags, flags);
+  const { tree } = treeSettingsFrom({ cluster: 'both', ...command.opts() });
+  const settings = { ...gseaSettingsFrom(flags, flags), tree };
   const sources = await readInputs(work, flags);
   const lists: RankFile[] = [];
   for (const path of new Set(flags.rnk))
@@ -151,18 +103,40 @@ addWork(command, async (work) => {
 
   const studies = await readStudies(work, flags, sources);
   const listed = await listComparisons(work, studies, { lists, sources, settings });
-  const [only, second] = listed.comparisons;
-  if (!only || second) {
-    const outcome = await cluster(work, await profileComparisons(work, listed), settings);
-    return { ...outcome, stale: OPTIONAL_FILES };
+  if (listed.comparisons.length === 1) {
+    const ofTrees = isIn(addTreeFlags(new Command()));
+    refuseIdle(
+      command,
+      (option) => ofTrees(option) || named('clusterBy')(option),
+      'needs several comparisons, studies or ranked lists to cluster.',
+    );
   }
-  const ofTrees = isIn(addTreeFlags(new Command()));
-  refuseIdle(
-    command,
-    (option) => ofTrees(option) || named('clusterBy')(option),
-    'needs several comparisons, studies or ranked lists to cluster.',
-  );
-  const result = await only.run(work);
-  const notes = [...listed.notes, ...result.notes];
-  return { ...report({ ...result, notes }), stale: OPTIONAL_FILES };
+  return runComparisons(work, listed, settings);
 });
+
+/** A project uses GSEA if it holds ranked lists, has changed its options or was saved in its tab. */
+export async function rerun(work: Work, project: Project): Promise<Outcome | null> {
+  const all = project.studies.map(({ name, loaded, settings }) => ({
+    name,
+    sources: loaded.map(({ source }) => source),
+    settings,
+  }));
+  const { sources, settings } = at(all, project.current);
+  const kept = project.kept.gsea;
+  const untouched = isDeepStrictEqual(settings.gsea, DEFAULT_SETTINGS.gsea);
+  if (!kept && untouched && project.view !== 'gsea') return null;
+
+  const lists = kept ? await unpackLists(work, kept) : [];
+  try {
+    const listed = await listComparisons(work, sharingOptions(all, settings), {
+      lists,
+      sources,
+      settings,
+    });
+    return listed.comparisons.length > 0 ? await runComparisons(work, listed, settings) : null;
+  } catch (error) {
+    // The tab shows such a refusal too, and the project's other results stand.
+    if (!(error instanceof InputError)) throw error;
+    return { outputs: {}, summary: [`Not run. ${error.message}`] };
+  }
+}

@@ -42,8 +42,9 @@ export const RANK_FILE = /\.rnk(\.(txt|tsv|csv))?(\.gz)?$/i;
 const STATISTIC = /^(stat|statistic|t)$/i;
 const INFINITE = /^([+\-−]?)(inf|infinity|∞)$/i;
 const NUMBER_LIKE = /^[+\-−]?([.,]?\d[\d.,'’\s]*(e[+-]?\d+)?|inf|infinity|∞|#?n\/?a|nan)$/i;
-/** A mistyped first value must not pass for a header. */
 const SLIP = /^[+\-−]?\d+[.,]\d+\S?$/;
+const NO_GENE = /[\s:]|gene|symbol|name|probe|feature|ensembl$|entrez|id$|^(x|v1|\.*1|row.*)?$/i;
+const SUMMARY = /^(grand )?(totals?|sum|mean|average)$/i;
 const SAMPLED = 200;
 
 function isNumeric(records: readonly TextRecord[], column: number): boolean {
@@ -62,6 +63,19 @@ function usualWidth(records: readonly TextRecord[]): number {
   return bestOf(widths, (width) => countOf(widths, (other) => other === width)) ?? 0;
 }
 
+/** The first gene is often the strongest, so a slip in its value must not make it a header. */
+function findStart(records: readonly TextRecord[], genes: number, values: number): number {
+  let headed = false;
+  return records.findIndex((record) => {
+    if (isComment(record)) return false;
+    const [gene = '', value = ''] = [record.cells[genes], record.cells[values]];
+    if (NUMBER_LIKE.test(value) || SLIP.test(value)) return true;
+    if (headed && value && !NO_GENE.test(gene)) return true;
+    headed ||= filled(record).length > 1;
+    return false;
+  });
+}
+
 /** Parts the data from the titles and header above it, and finds the columns. */
 function findColumns(file: string, records: TextRecord[]) {
   const sample = sampleOf(records.filter((record) => !isComment(record)));
@@ -75,8 +89,7 @@ function findColumns(file: string, records: TextRecord[]) {
       `${file} is not a ranked list. Each line needs a gene and a number, such as its t statistic, with a tab between them.`,
     );
   }
-  const isValue = (cell = '') => NUMBER_LIKE.test(cell) || SLIP.test(cell);
-  const start = records.findIndex((record) => !isComment(record) && isValue(record.cells[last]));
+  const start = findStart(records, at(used, 0), last);
   const above = records.slice(0, start);
   const heading = above.findLast((record) => filled(record).length > 1);
   const names = heading?.cells ?? [];
@@ -141,9 +154,9 @@ export async function readRankFile(work: Work, file: InputFile): Promise<RankFil
 
   const { values, infinite } = await readValues(work, file.name, body, value);
   const rows = indicesOf(body);
-  const kept = rows.filter((i) => !Number.isNaN(values[i]));
-  if (kept.length < 2) throw new InputError(`${file.name} has fewer than two genes with a value.`);
   const geneOf = (i: number) => at(body, i).cells[at(labels, 0)] ?? '';
+  const kept = rows.filter((i) => !Number.isNaN(values[i]) && !SUMMARY.test(geneOf(i)));
+  if (kept.length < 2) throw new InputError(`${file.name} has fewer than two genes with a value.`);
   const keptRecords = pick(body, kept);
   const title = (j: number) => header[j]?.replace(/^#\s*/, '') ?? `column ${j + 1}`;
   return {
@@ -160,6 +173,12 @@ export async function readRankFile(work: Work, file: InputFile): Promise<RankFil
         'files',
         above.filter((record) => !isComment(record)).map((record) => filled(record).join(' ')),
         (n) => `${file.name}: ${counted(n, 'line')} above the values read as a heading.`,
+        !NO_GENE.test(header[at(labels, 0)] ?? ''),
+      ),
+      ...noteOn(
+        'files',
+        rows.map(geneOf).filter((name) => SUMMARY.test(name)),
+        (n) => `${file.name}: ${counted(n, 'row')} dropped for summing up the others.`,
       ),
       ...noteOn(
         'values',

@@ -27,7 +27,7 @@ function Profiles({ profiles }: { profiles: EnrichmentProfiles }) {
   const model = useMemo(() => profileHeatmap(profiles, score), [profiles, score]);
   const names = useMemo(() => profiles.sets.map(({ name }) => name), [profiles]);
   const linked = useLinkedPathways(names);
-  const methods = describeClustering(tree, seed);
+  const methods = describeClustering(tree, seed, undefined, model.columns.noun);
   return (
     <>
       <header className="summary">

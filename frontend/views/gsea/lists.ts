@@ -1,10 +1,8 @@
-// Adds, removes and saves the ranked lists.
+// Adds and removes the ranked lists.
 import { COLLECTIONS, readShipped } from '../../catalogue.ts';
 import { at } from '../../collections.ts';
-import { expand } from '../../study/read/containers.ts';
 import { readRankFile, type RankFile } from '../../study/read/rnk.ts';
 import type { InputFile } from '../../study/source.ts';
-import { engine } from '../state/engine.ts';
 import { addSource } from '../state/files.ts';
 import { getState } from '../state/store.ts';
 import { perform } from '../state/tasks.ts';
@@ -36,23 +34,4 @@ export function removeList(removed: RankFile): void {
     const kept = lists.filter((list) => list !== removed);
     return { lists: kept, chosen: chosen === removed ? (kept[0] ?? null) : chosen };
   });
-}
-
-/** A zip of the files as they were given, each in a numbered folder, since names can repeat. */
-export async function packLists(): Promise<Blob | null> {
-  const { lists } = useGsea.getState();
-  if (lists.length === 0) return null;
-  const { zipSync } = await import('fflate');
-  const entries: Record<string, Uint8Array> = {};
-  for (const [i, { file }] of lists.entries())
-    entries[`${i}/${file.name}`] = new Uint8Array(await file.blob.arrayBuffer());
-  return new Blob([zipSync(entries, { level: 0 })]);
-}
-
-export async function unpackLists(blob: Blob): Promise<void> {
-  const { files } = await expand(engine, { name: 'lists', blob });
-  const lists: RankFile[] = [];
-  for (const { name, blob } of files)
-    lists.push(await readRankFile(engine, { name: name.replace(/^lists\/\d+\//, ''), blob }));
-  useGsea.setState({ lists, chosen: null });
 }

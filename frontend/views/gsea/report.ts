@@ -51,7 +51,7 @@ async function reportAll(work: Work): Promise<Section | null> {
   const { gsea, tree, seed } = getState().settings;
   const { rows, columns, ...model } = profileHeatmap(profiles, clusteredScore(gsea));
   const pathways = profiles.sets.map(({ name }) => name);
-  const matrix = { values: model.values, pathways, samples: columns.labels };
+  const matrix = { values: model.values, pathways, samples: columns.labels, noun: columns.noun };
   const { trees, notes } = await clusterProfiles(work, matrix, tree.signatures, { tree, seed });
   const svg = () =>
     heatmapSvg({
@@ -67,7 +67,7 @@ async function reportAll(work: Work): Promise<Section | null> {
     methods: [
       ...profiles.columns.map(({ methods }) => methods),
       profileMethods(profiles, gsea),
-      describeClustering(tree, seed, trees).replaceAll('samples', 'comparisons'),
+      describeClustering(tree, seed, trees, columns.noun),
     ].join(' '),
   };
 }

@@ -1,5 +1,5 @@
 // What the tab computes from the page's state. The last result of each kind is remembered.
-import { listComparisons, type GseaStudy } from '../../analysis/gsea/comparisons.ts';
+import { listComparisons, sharingOptions } from '../../analysis/gsea/comparisons.ts';
 import { runGsea, type Gsea } from '../../analysis/gsea/gsea.ts';
 import { profileComparisons, type EnrichmentProfiles } from '../../analysis/gsea/profiles.ts';
 import type { Settings } from '../../settings.ts';
@@ -28,17 +28,6 @@ export function runOne(
     );
 }
 
-/** Every study asks its own questions, by the current one's options. */
-function gseaStudies(state: Studies): GseaStudy[] {
-  return studyInputs(state)
-    .filter(({ sources }) => sources.some(({ role }) => role === 'expression'))
-    .map(({ name, sources, settings }) => {
-      const { comparisons, within } = settings.gsea;
-      const gsea = { ...state.settings.gsea, comparisons, within };
-      return { name, sources, settings: { ...settings, gsea } };
-    });
-}
-
 /** Null unless there are at least two comparisons. */
 export function runAll(
   work: Work,
@@ -46,7 +35,7 @@ export function runAll(
   lists: readonly RankFile[],
 ): Promise<EnrichmentProfiles | null> {
   const { loaded, settings } = state;
-  const studies = gseaStudies(state);
+  const studies = sharingOptions(studyInputs(state), settings);
   const sources = loaded.map(({ source }) => source);
   const inputs = [...lists, ...sources, ...studies.flatMap((study) => study.sources)];
   const options = [deciding(settings), studies.map((each) => [each.name, deciding(each.settings)])];

@@ -1,7 +1,9 @@
 import { lazy } from 'react';
+import { packLists, unpackLists } from '../../analysis/gsea/kept.ts';
 import { RANK_FILE } from '../../study/read/rnk.ts';
+import { engine } from '../state/engine.ts';
 import type { Tab } from '../tabs.ts';
-import { addLists, packLists, unpackLists } from './lists.ts';
+import { addLists } from './lists.ts';
 import { resetGsea, useGsea } from './store.ts';
 
 export const tab: Tab = {
@@ -12,7 +14,11 @@ export const tab: Tab = {
   View: lazy(async () => ({ default: (await import('./GseaTab.tsx')).GseaTab })),
   standalone: true,
   opens: { names: RANK_FILE, open: (files, others) => addLists(files).then(() => others) },
-  keep: { give: packLists, take: unpackLists },
+  keep: {
+    give: () => packLists(useGsea.getState().lists),
+    take: async (kept) =>
+      useGsea.setState({ lists: await unpackLists(engine, kept), chosen: null }),
+  },
   report: async (work) =>
     useGsea.getState().used ? (await import('./report.ts')).reportGsea(work) : null,
   holdsWork: () => useGsea.getState().lists.length > 0,
