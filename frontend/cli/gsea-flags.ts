@@ -21,8 +21,8 @@ const REPLACED = ['compare', 'permutations'];
 
 function refused(option: Option): Option {
   return new Option(option.flags).hideHelp().argParser(() => {
-    throw new InvalidArgumentError(
-      'GSEA ranks genes by two groups or a correlation, with no covariates or further options of the test. Use `eigenpath activity` for this.',
+    throw new InputError(
+      `GSEA cannot honour ${option.long ?? ''}: it ranks genes by two groups or a correlation, with no covariates, and permutes. Use \`eigenpath activity\` for this.`,
     );
   });
 }

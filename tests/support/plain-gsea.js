@@ -16,6 +16,8 @@ export const METRICS = {
   signalToNoise: (a, b) => (mean(a) - mean(b)) / (floored(a) + floored(b)),
   unflooredSize: (a, b) => Math.abs(mean(a) - mean(b)) / (deviation(a) + deviation(b)),
   welch: (a, b) => (mean(a) - mean(b)) / Math.hypot(error(a), error(b)),
+  /** In proportion to the correlation with the labels. */
+  pointBiserial: (a, b) => (mean(a) - mean(b)) / deviation([...a, ...b]),
   paired(a, b) {
     const changes = a.map((x, i) => x - b[i]);
     return mean(changes) / error(changes);

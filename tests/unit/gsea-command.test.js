@@ -101,6 +101,8 @@ it.each([
   [[...FILES, ...SETS], /needs a question/],
   [SETS, /Give --expression with --compare, or a ranked list/],
   [[...FILES, ...SETS, '--anova', 'group'], /Use `eigenpath activity`/],
+  [[...STUDY, '--adjust', 'age'], /with no covariates/],
+  [[...STUDY, '--parametric'], /Use `eigenpath activity`/],
   [[...STUDY, '--signed'], /--signed is for --form 2003/],
   [[...STUDY, '--form', '2003', '--weight', '2'], /--weight is for --form 2005/],
   [[...STUDY, '--bootstrap', '10'], /--bootstrap needs several comparisons/],

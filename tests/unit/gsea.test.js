@@ -88,6 +88,14 @@ describe('against a walk over every gene, under every labelling', () => {
     expect(gseaMethods(result)).toContain('all 64 swaps of the labels within pairs');
   });
 
+  it('ranks by a correlation, under every order of the covariate', async () => {
+    const doses = [1, 1, 1, 1, 0, 0, 0, 0, 0];
+    const question = { kind: 'correlate', column: 'dose', method: 'pearson', signedMaxima: false };
+    const result = await gsea({ ...study, sheet: { dose: doses } }, {}, { question });
+    expectPlain(result, plain(METRICS.pointBiserial));
+    expect(result.findings[0].change).toBe('rises with dose');
+  });
+
   it('permutes whole subjects, each by the mean of its samples', async () => {
     const repeated = {
       sets: study.sets,
@@ -173,8 +181,9 @@ describe('what the user is told', () => {
 
   it('includes the settings that GSEA does not apply', async () => {
     const question = { ...compare('group', 'treated', 'control'), pooled: true };
-    const result = await gsea(studyOf(5, 5), {}, { ranks: true, question });
+    const result = await gsea(studyOf(5, 5), {}, { ranks: true, moderated: true, question });
     expect(noteAbout(result, /ranking across samples is not applied/)).toBeDefined();
+    expect(noteAbout(result, /parametric test is not applied/)).toBeDefined();
     expect(noteAbout(result, /Pooled variance has no effect/)).toBeDefined();
   });
 
@@ -182,6 +191,14 @@ describe('what the user is told', () => {
     const question = { kind: 'anova', column: 'group' };
     const { message } = await refusal(gsea(studyOf(5, 5), {}, { question }));
     expect(message).toMatch(/cannot answer this question/);
+  });
+
+  it('includes a refusal of covariates, with a way out', async () => {
+    const study = studyOf(5, 5);
+    study.sheet.batch = times(10, (j) => 'xy'[j % 2]);
+    const { message, choices } = await refusal(gsea(study, {}, { adjust: ['batch'] }));
+    expect(message).toMatch(/cannot adjust for “batch”/);
+    expect((await gsea(study, {}, choices[0].patch)).findings).toHaveLength(9);
   });
 
   it('includes a set of all the genes, which is not tested', async () => {

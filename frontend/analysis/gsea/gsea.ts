@@ -174,12 +174,9 @@ export async function runGsea(
   sources: readonly Source[],
   settings: Settings,
 ): Promise<Gsea> {
-  // Some scoring methods keep constant genes, and GSEA must not depend on which is chosen.
-  const study = (analyser: Analyser) =>
-    analyser.prepare(work, sources, { ...settings, method: 'plage' });
   const ranking = await ('values' in input
     ? rankList(work, input, sources, settings)
-    : rankStudy(work, await study(input), settings));
+    : rankStudy(work, input, sources, settings));
   const matched = await matchRanked(work, ranking, setsOf(sources), settings.gsea);
   return enrich(work, ranking, matched, settings);
 }

@@ -9,7 +9,7 @@ import type { RankFile } from '../../study/read/rnk.ts';
 import { joined, rowsOf, spreadRows } from '../../study/rows.ts';
 import type { GeneSet, Source } from '../../study/source.ts';
 import { breathe, mapGently, type Work } from '../../work.ts';
-import type { Study } from '../analyser.ts';
+import type { Analyser, Study } from '../analyser.ts';
 import type { Plan } from '../design.ts';
 import { describeQuestion } from '../wording.ts';
 
@@ -39,21 +39,30 @@ export function setsOf(sources: readonly Source[]): GeneSet[] {
   throw new InputError('Choose gene sets, or add a GMT file.', { needs: 'sets' });
 }
 
-/** The question's plan, unless it asks what GSEA cannot answer. */
-function planForGsea({ plan }: Study): Plan {
-  if (!plan)
-    throw new InputError('GSEA needs a question: two groups to compare, or a correlation.');
-  if (plan.question.kind !== 'compare' && plan.question.kind !== 'correlate') {
+/** Refuses what GSEA cannot answer, and sets aside what only the activity scores use. */
+async function prepareStudy(
+  work: Work,
+  analyser: Analyser,
+  sources: readonly Source[],
+  settings: Settings,
+): Promise<Study & { plan: Plan }> {
+  const { question, adjust } = settings;
+  if (question && question.kind !== 'compare' && question.kind !== 'correlate') {
     throw new InputError(
       'GSEA ranks genes by a difference between two groups or by a correlation, so it cannot answer this question. Compare two groups, or use the activity scores.',
     );
   }
-  if ('covariates' in plan.design && plan.design.covariates) {
+  if (adjust.length > 0) {
     throw new InputError(
-      'GSEA cannot adjust for covariates: permuting the labels would break their link with them. Remove the adjustment, or use the activity scores, which can. A list ranked by an adjusted model can also be given as an RNK file.',
+      `GSEA cannot adjust for ${examples(adjust)}: it permutes the labels freely, which covariates do not allow. Use the activity scores, which can, or add a list ranked by an adjusted model as an RNK file.`,
+      { choices: [{ label: 'Remove the adjustment', patch: { adjust: [] } }] },
     );
   }
-  return plan;
+  // Some scoring methods keep constant genes, and a moderated t pools the variance.
+  const plain = { ...settings, method: 'plage', moderated: false } as const;
+  const { plan, ...study } = await analyser.prepare(work, sources, plain);
+  if (plan) return { ...study, plan };
+  throw new InputError('GSEA needs a question: two groups to compare, or a correlation.');
 }
 
 function metricFor({ gsea: { ranking, form } }: Settings): RankMetric {
@@ -61,10 +70,10 @@ function metricFor({ gsea: { ranking, form } }: Settings): RankMetric {
 }
 
 /** Says what GSEA makes of each setting that was meant for the activity scores. */
-function noteDesign({ question, design, samples }: Plan, settings: Settings): Note[] {
+function noteDesign({ question, design, samples, correlateBy }: Plan, settings: Settings): Note[] {
   const said = (when: boolean, text: string, important = true): Note[] =>
     when ? [{ topic: 'test', text, important }] : [];
-  const { subjects, ranks, gsea } = settings;
+  const { subjects, ranks, parametric, moderated, gsea } = settings;
   return [
     ...noteOn(
       'test',
@@ -76,6 +85,8 @@ function noteDesign({ question, design, samples }: Plan, settings: Settings): No
       'Each subject is represented by the mean of its samples.',
       false,
     ),
+    ...said(parametric || moderated, 'GSEA always permutes: the parametric test is not applied.'),
+    ...said(correlateBy !== null, 'GSEA correlates over all the samples, not within groups.'),
     ...said(ranks, 'GSEA uses the values themselves: ranking across samples is not applied.'),
     ...said(
       question.kind === 'compare' && design.statistic === 'pooled' && gsea.ranking !== 't',
@@ -84,9 +95,14 @@ function noteDesign({ question, design, samples }: Plan, settings: Settings): No
   ];
 }
 
-export async function rankStudy(work: Work, study: Study, settings: Settings): Promise<Ranking> {
-  const plan = planForGsea(study);
-  const { genes } = study;
+export async function rankStudy(
+  work: Work,
+  analyser: Analyser,
+  sources: readonly Source[],
+  settings: Settings,
+): Promise<Ranking> {
+  const study = await prepareStudy(work, analyser, sources, settings);
+  const { plan, genes } = study;
   const kind = metricFor(settings);
   const parts = await spreadRows(work, 'Ranking genes', genes.rows, (worker, slice) =>
     worker.call('rankGenes', slice, genes.recipe, plan.design, kind),
