@@ -142,6 +142,10 @@ function attachByName(
     rows,
     unwanted,
     notes: [
+      {
+        topic: 'samples',
+        text: `${counted(rows.filter((row) => row !== -1).length, 'sample')} matched to ${file} by its column ${quoted(key.name)}.`,
+      },
       ...noteOn(
         'samples',
         respelled,

@@ -83,11 +83,16 @@ export async function tableRows(page) {
     .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
 }
 
+/** The bytes of the file that `act` makes the page save. */
+export async function saved(page, act) {
+  const [file] = await Promise.all([page.waitForEvent('download'), act()]);
+  return readFileSync(await file.path());
+}
+
 export async function download(page, name) {
   const menu = page
     .getByRole('combobox', { name: 'Download', exact: true })
     .filter({ has: page.locator(`option[value="${name}"]`) });
-  const [file] = await Promise.all([page.waitForEvent('download'), menu.selectOption(name)]);
-  const text = readFileSync(await file.path(), 'utf8');
+  const text = (await saved(page, () => menu.selectOption(name))).toString();
   return name.endsWith('.tsv') ? parseTsv(text) : text;
 }

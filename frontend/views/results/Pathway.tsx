@@ -16,8 +16,6 @@ import type { Entry } from './entries.ts';
 import { GeneHeatmap } from './GeneHeatmap.tsx';
 import { Change } from './test-columns.tsx';
 
-const CORRELATION = { title: 'Correlation', plural: 'correlations' };
-
 function whyMixed(settings: Settings): string {
   if (settings.method === 'plage')
     return 'so the pathway as a whole is neither higher nor lower. The weights show which genes go which way';
@@ -61,7 +59,7 @@ export function Pathway({ result, entry, bands }: { result: Result; entry: Entry
       </header>
       <NoteList notes={cautionsFor(entry, settings)} />
       <div className="pathway-figures">
-        <GeneHeatmap genes={genes} {...(settings.method !== 'plage' && { measure: CORRELATION })} />
+        <GeneHeatmap genes={genes} result={result} />
         <ActivityPlot result={result} set={set} bands={bands} />
       </div>
       <FurtherMetagenes result={result} set={set} bands={bands} />

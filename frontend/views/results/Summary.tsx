@@ -8,7 +8,7 @@ import { Download } from '../common/Download.tsx';
 import { NoteList } from '../common/NoteList.tsx';
 import { Contrasts } from './Contrasts.tsx';
 
-function verdict({ answer, study }: Result): string {
+export function verdict({ answer, study }: Result): string {
   const all = counted(study.pathways.sets.length, 'pathway');
   if (!answer)
     return `${all} scored in ${counted(study.samples.names.length, 'sample')}. Choose a question to test them.`;

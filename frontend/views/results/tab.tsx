@@ -8,4 +8,5 @@ export const tab: Tab = {
   section: 'Pathways',
   order: 1,
   View: () => <WithResult>{(result) => <Results result={result} />}</WithResult>,
+  report: async (work) => (await import('./report.ts')).reportResults(work),
 };
