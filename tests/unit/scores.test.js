@@ -152,7 +152,7 @@ describe('singscore’s up and down pairs', () => {
     expect(describeScoring(result)).toContain('1 pair of up and down sets');
     // Most of its genes fall, just as the signature says they should.
     const finding = answer.findings.find(({ set }) => set === 3);
-    expect(finding).toMatchObject({ genesUp: 4, genesDown: 10 });
+    expect(finding).toMatchObject({ direction: 'up', genesUp: 4, genesDown: 10 });
   });
 
   it('never take the name of another set', async () => {

@@ -1,11 +1,12 @@
 // The scores that rank every measured gene within each sample: ssGSEA, GSVA and singscore.
 import { borrow } from '../../../wasm/buffers.ts';
-import type { Matrix, Recipe, SampleScores } from '../../../wasm/core.ts';
+import type { CoreWorker } from '../../../wasm/core-worker.ts';
+import type { Matrix, Range, Recipe } from '../../../wasm/core.ts';
 import { ranges } from '../../../wasm/pool.ts';
 import { at, indicesOf, pick } from '../../collections.ts';
 import { examples, InputError, whole } from '../../messages.ts';
 import type { Kernel } from '../../settings/score.ts';
-import { packSlice, rowsOf, spreadRows, type Rows } from '../../study/rows.ts';
+import { pack, packSlice, rowsOf, spreadRows, widthOf, type Rows } from '../../study/rows.ts';
 import { flatten } from '../../study/sets.ts';
 import { breathe, mapGently, spread, type Work } from '../../work.ts';
 import type { ScoreOptions } from '../activity.ts';
@@ -19,8 +20,10 @@ interface Values {
   columns: ArrayLike<number>;
 }
 
-/** So many values fit a buffer that is used again, and are some 5 ms of work. */
-const VALUES_PER_CALL = 2 ** 18;
+/** So many values stay in the processor's cache. */
+const VALUES_PER_CALL = 2 ** 17;
+/** What a worker holds at a time: 20 MB. Narrow blocks would fetch every row from memory often. */
+const VALUES_PER_BLOCK = 2.6e6;
 /** A kernel compares every two samples for every gene. These are for one worker. */
 const PAIRS_PER_CALL = 1e7;
 const PAIRS_PER_MINUTE = 2e10;
@@ -41,15 +44,28 @@ function computed(parts: Matrix[]): Values {
   return { rows, columns: indicesOf(at(rows, 0)) };
 }
 
-/** Some samples' values, with a row for each sample. */
-function packSamples(rows: Rows, columns: Int32Array): Matrix {
-  const [genes, width] = [rows.length, columns.length];
-  const values = new Float64Array(borrow(8 * genes * width), 0, genes * width);
-  for (let i = 0; i < genes; i++) {
-    const row = rows[i] ?? values;
-    for (let j = 0; j < width; j++) values[j * genes + i] = row[columns[j] ?? 0] ?? NaN;
+/** Ranges of the rows' columns, each with the samples that lie in it. */
+function blocksOf(work: Work, { rows, columns }: Values) {
+  const width = widthOf(rows);
+  const blocks = Math.max(2 * work.pool.size, (rows.length * width) / VALUES_PER_BLOCK);
+  const size = Math.ceil(width / Math.ceil(blocks));
+  const all = ranges(width, size).map((range) => ({ range, samples: [] as number[] }));
+  for (const j of indicesOf(columns)) at(all, Math.floor(at(columns, j) / size)).samples.push(j);
+  return all.filter(({ samples }) => samples.length > 0);
+}
+
+/** Gives a worker every gene's values in some columns. One slice is packed while another loads. */
+async function loadSamples(worker: CoreWorker, rows: Rows, range: Range, columns: number[]) {
+  const within = Int32Array.from(columns, (column) => column - range.begin);
+  let previous = Promise.resolve();
+  for (const { begin, end } of ranges(rows.length, VALUES_PER_CALL / (range.end - range.begin))) {
+    const slice = pack(rows.slice(begin, end), range, borrow);
+    const next = worker.call('loadSamples', begin, slice, within);
+    next.catch(() => undefined);
+    await previous;
+    previous = next;
   }
-  return { rows: width, columns: genes, values };
+  await previous;
 }
 
 function refuseWholeSets({ genes, pathways }: Study): void {
@@ -83,25 +99,21 @@ async function scoreSamples(
   await breathe(work);
 
   const values = await read(pick(genes.rows, order));
-  const columns = Int32Array.from(values.columns);
+  const { rows, columns } = values;
   const scores = await mapGently(work, pathways.sets, () => new Float64Array(columns.length));
-  let [lowest, highest] = [Infinity, -Infinity];
-  const keep = (part: SampleScores, begin: number) => {
-    const { columns: width, values: cells } = part.scores;
-    scores.forEach((row, set) => {
-      for (let j = 0; j < width; j++) row[begin + j] = cells[set * width + j] ?? NaN;
-    });
-    [lowest, highest] = [Math.min(lowest, part.lowest), Math.max(highest, part.highest)];
-  };
-  await spread(work, 'Scoring pathways', {
-    items: ranges(columns.length, Math.floor(VALUES_PER_CALL / order.length)),
+  const parts = await spread(work, 'Scoring pathways', {
+    items: blocksOf(work, values),
     open: (worker) => worker.call('holdScorer', sets, order.length, kind),
-    async run(worker, { begin, end }) {
-      const samples = packSamples(values.rows, columns.subarray(begin, end));
-      keep(await worker.call('scoreSamples', samples), begin);
+    async run(worker, { range, samples }) {
+      await loadSamples(worker, rows, range, pick(columns, samples));
+      const { scores: block, lowest, highest } = await worker.call('scoreSamples');
+      let cell = 0;
+      for (const row of scores) for (const j of samples) row[j] = block.values[cell++] ?? NaN;
+      return [lowest, highest];
     },
   });
-  return { scores, range: highest - lowest };
+  const ends = parts.flat();
+  return { scores, range: Math.max(...ends) - Math.min(...ends) };
 }
 
 function scoreRanks(work: Work, study: Study, kind: Kind) {
@@ -183,7 +195,7 @@ export async function scoreGsva(work: Work, study: Study, options: ScoreOptions)
   const samples = recipe.columns.length;
   const { scores } = await scoreSamples(work, study, kind, async (rows) => {
     const affordable = kernel === 'none' ? Infinity : Math.max(2, PAIRS_PER_CALL / samples ** 2);
-    const size = Math.min(affordable, VALUES_PER_CALL / at(rows, 0).length);
+    const size = Math.min(affordable, VALUES_PER_CALL / widthOf(rows));
     return computed(
       await spread(work, step, {
         items: ranges(rows.length, 2 * Math.floor(size / 2)),
