@@ -116,7 +116,7 @@ export function volcano(
       ticks: 5,
     },
     y: {
-      label: '−log10 raw p',
+      label: `−log10 raw p${plan.inference === 'permutation' ? '' : ' (parametric)'}`,
       labelArrow: 'none',
       domain: [0, top],
       insetTop: 18,
@@ -136,7 +136,10 @@ export function volcano(
         fontSize: 11,
         fill: 'currentColor',
       }),
-      Plot.tip(points, Plot.pointer({ ...place, title: describe, maxRadius: 16, fontSize: 11 })),
+      Plot.tip(
+        points,
+        Plot.pointer({ ...place, title: describe, maxRadius: 16, lineHeight: 1.25, fontSize: 11 }),
+      ),
     ],
   };
   const undrawn = entries.length - points.length;

@@ -220,11 +220,12 @@ it('changes palette and range, refuses a range that is upside down, and saves wh
   await poll(async () => map.colourAt(await map.cell('G400', 'S5'))).toEqual([0xfd, 0xe7, 0x25]);
 
   expect(String(await map.save('svg'))).toContain('<image');
+  expect(String(await map.save('pdf'))).toContain('/Subtype /Image');
   await map.figure.getByLabel('Save only the part in view').check();
   const part = String(await map.save('svg'));
   for (const text of ['>G401<', '#fde725', '&lt;img onerror=x&gt;']) expect(part).toContain(text);
   expect(part).not.toContain('<image');
-  expect(String(await map.save('pdf'))).toMatch(/^%PDF/);
+  expect(String(await map.save('pdf'))).not.toContain('/Subtype /Image');
 });
 
 async function compareClean() {
@@ -287,7 +288,13 @@ it('cuts a tree, and selects a branch by pointer and by keyboard', async () => {
   const cut = (await map.options('Columns')).getByLabel('Cut into clusters');
   await cut.fill('3');
   await cut.press('Enter');
-  await poll(() => map.words(/^[1-4]$/)).toEqual(['1', '2', '3']);
+  const titles = async () => {
+    const drawn = await map.drawn();
+    return drawn.words
+      .filter(({ text, y }) => /^\d$/.test(text) && y < drawn.cells.y)
+      .map(({ text }) => text);
+  };
+  await poll(titles).toEqual(['1', '2', '3']);
   expect(String(await map.save('svg'))).toContain('stroke-dasharray');
 });
 

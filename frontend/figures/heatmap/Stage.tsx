@@ -75,6 +75,7 @@ export function Stage(props: Props) {
     view,
     move,
     point: (point) => setAttention(point && { point }),
+    leave: () => setAttention((last) => (last && 'point' in last ? null : last)),
     click(point, event) {
       const clicked = targetAt(scene, point.x, point.y);
       canvas.current?.focus({ preventScroll: true });

@@ -16,6 +16,7 @@ export interface Handlers {
   view: View;
   move: (change: (view: View) => View) => void;
   point: (point: Point | null) => void;
+  leave: () => void;
   click: (point: Point, event: PointerEvent) => void;
 }
 
@@ -132,8 +133,7 @@ export function listen(element: HTMLElement, latest: () => Handlers): () => void
     if (pressed.delete(event.pointerId) && gesture === 'click') latest().click(start, event);
   });
   on('pointercancel', (event) => pressed.delete(event.pointerId));
-  // A finger leaves as it lifts, and what it tapped should stay.
-  on('pointerleave', (event) => event.pointerType !== 'touch' && latest().point(null));
+  on('pointerleave', () => latest().leave());
   on('touchmove', (event) => {
     const touch = event.touches[0];
     if (!touch || !event.cancelable) return;

@@ -97,11 +97,18 @@ function stacker(start: number) {
   };
 }
 
-function treeSize({ dendrogram }: Arranged, most: number): number {
+function treeSize({ dendrogram }: Arranged): number {
   const nodes = dendrogram?.tree.nodes ?? [];
   if (nodes.length === 0) return 0;
   const numbered = nodes.some(({ support, au }) => (support ?? au) !== null);
-  return Math.min(most, (numbered ? 64 : 30) + 9 * Math.log2(nodes.length));
+  return (numbered ? 64 : 30) + 9 * Math.log2(nodes.length);
+}
+
+/** It grows a little rather than leave the rows just too small to read. */
+function heightOnScreen({ height }: HeatmapModel, rows: Arranged): number {
+  const legible = lengthFor(rows, LINE);
+  const most = height ?? (legible <= 680 ? Math.max(520, legible) : 520);
+  return Math.min(most, lengthFor(rows, LARGEST.rows - 2));
 }
 
 /** `named` says which axes need room for names. On screen all do, since they can be zoomed. */
@@ -119,11 +126,11 @@ export function layOut(
   const stripNames = ({ strips }: Arranged) =>
     Math.min(widest(strips.map(({ name }) => name)), paper ? Infinity : 96);
 
-  const height = paper?.height ?? Math.min(model.height ?? 520, lengthFor(rows, LARGEST.rows - 2));
+  const height = paper?.height ?? heightOnScreen(model, rows);
   const down = extentOf(rows, height, 'rows');
-  const rowTree = treeSize(rows, 0.14 * screen);
-  const rowLabels = Math.ceil(Math.min(names('rows'), Math.max(80, 0.27 * screen)));
-  const sides = named.rows ? sideLanes(model, rows, 0.22 * screen) : [];
+  const rowTree = Math.min(1.25 * treeSize(rows), 0.14 * screen);
+  const rowLabels = Math.ceil(Math.min(names('rows'), Math.max(80, 0.36 * screen - 95)));
+  const sides = named.rows ? sideLanes(model, rows, 0.3 * screen - 70) : [];
   const before = rowTree === 0;
   const beside = !paper && down.mostZoom > 1;
   const trackNames = { rows: stripNames(rows), columns: stripNames(columns) };
@@ -152,7 +159,7 @@ export function layOut(
   const turned = zoomFor(along, columnNames + 4) > 1;
 
   const next = stacker(PAD);
-  const tree = next(treeSize(columns, 130), 3);
+  const tree = next(Math.min(treeSize(columns), 130), 3);
   const titles = next(hasTitles(columns) ? TITLES : 0);
   const tracks = next(TRACK * columns.strips.length, 2);
   next(sides.length > 0 ? Math.max(0, PAD + TITLES - next(0).at) : 0);

@@ -138,7 +138,12 @@ export class Painter {
     const marks = marksOf(scene);
     if (layout.overview && isZoomed(scene)) {
       context.imageSmoothingQuality = 'medium';
-      draw(this.#thumbnail, layout.overview, true);
+      const { width: across, height: down } = this.#thumbnail.canvas;
+      draw(
+        this.#thumbnail,
+        layout.overview,
+        across > layout.overview.width || down > layout.overview.height,
+      );
       marks.push(...overviewMarks(scene, layout.overview));
     }
     paintMarks(context, marks);

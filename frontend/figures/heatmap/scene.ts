@@ -46,7 +46,10 @@ export interface Scene extends Figure, Both<AxisScene> {
 
 export function colouringOf(scale: ColourScale): Colouring {
   const plain = { palette: 'blue-red', ternary: false, merge: 'mean' } as const;
-  if (scale.kind === 'diverging') return { ...plain, low: -scale.limit, high: scale.limit };
+  if (scale.kind === 'diverging') {
+    const limit = Number(scale.limit.toPrecision(2));
+    return { ...plain, low: -limit, high: limit };
+  }
   if (scale.kind === 'sequential')
     return { ...plain, palette: 'blues', low: scale.low, high: scale.high };
   // Calls are rare, and an average would wash them out.

@@ -54,12 +54,13 @@ function bracket(scene: AxisScene, dendrogram: Dendrogram, branch: Branch): numb
   return paths;
 }
 
-/** Larger clusters come first, and a number that would cover another waits for a closer zoom. */
+/** A number that would cover another waits for a closer zoom. Well-supported clusters come first. */
 function numbers(scene: AxisScene, nodes: Branch[], theme: Theme): Mark[] {
   const { margin, ruler } = scene;
   const boxes: Box[] = [];
   const texts: Mark[] = [];
-  for (const branch of nodes) {
+  const weak = ({ node }: Branch) => (node?.au ?? node?.support ?? 0) < 0.5;
+  for (const branch of nodes.toSorted((a, b) => Number(weak(a)) - Number(weak(b)))) {
     if (!branch.node || branch.parent === undefined || branch.height > scene.ceiling) continue;
     const room = (branch.end - branch.begin) * ruler.cell;
     const text = room < (ruler.cell < LEAST_LABELLED ? 32 : 0) ? '' : supportText(branch.node);
@@ -76,10 +77,16 @@ function numbers(scene: AxisScene, nodes: Branch[], theme: Theme): Mark[] {
       clamp(level, start + across / 2, start + size - across / 2),
     );
     const box = { x: x - width / 2, y: y - height / 2, width, height };
-    if (boxes.some((other) => overlap(box, other))) continue;
+    const space = weak(branch) ? 5 : 1;
+    const around = {
+      x: box.x - space,
+      y: box.y - space,
+      width: width + 2 * space,
+      height: height + 2 * space,
+    };
+    if (boxes.some((other) => overlap(around, other))) continue;
     boxes.push(box);
-    const weak = (branch.node.au ?? branch.node.support ?? 0) < 0.5;
-    const colour = weak ? theme.muted : theme.ink;
+    const colour = weak(branch) ? theme.muted : theme.ink;
     texts.push({ kind: 'text', text, x, y, colour, anchor: 'middle', size: NUMBER_SIZE });
   }
   return [{ kind: 'boxes', colour: theme.paper, boxes }, ...texts];
