@@ -290,9 +290,10 @@ it('cuts a tree, and selects a branch by pointer and by keyboard', async () => {
   await cut.press('Enter');
   const titles = async () => {
     const drawn = await map.drawn();
-    return drawn.words
-      .filter(({ text, y }) => /^\d$/.test(text) && y < drawn.cells.y)
-      .map(({ text }) => text);
+    // They are the line of numbers between the tree and the cells.
+    const numbers = drawn.words.filter(({ text, y }) => /^\d+$/.test(text) && y < drawn.cells.y);
+    const line = Math.max(...numbers.map(({ y }) => y));
+    return numbers.filter(({ y }) => y === line).map(({ text }) => text);
   };
   await poll(titles).toEqual(['1', '2', '3']);
   expect(String(await map.save('svg'))).toContain('stroke-dasharray');
