@@ -81,7 +81,8 @@ describe('against R’s phyper and p.adjust, with missing values and unchanged g
 
   it('gives one column of ratios the signature that it has among others', async () => {
     const first = (rows) => rows.map((row) => row.slice(0, 1));
-    const result = await run(GIVEN, { 'ratios.tsv': tableOf(first(ratios)) });
+    const table = tableOf(first(ratios)).replace('S0', 'log2FoldChange');
+    const result = await run(GIVEN, { 'ratios.tsv': table });
     expectLikeR(result['pef.tsv'], first(expected.given));
   });
 });

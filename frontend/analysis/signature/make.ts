@@ -1,7 +1,7 @@
 // Pathway signatures (Beltrame et al. 2009) of one study or several. Each step is remembered, so
 // that a new cut-off costs only the tests.
 import { at, unique } from '../../collections.ts';
-import { examples, InputError, type Note } from '../../messages.ts';
+import { counted, examples, InputError, noteOn, type Note } from '../../messages.ts';
 import type { Contrast } from '../../settings/signature.ts';
 import type { Genes } from '../../study/genes.ts';
 import type { Rows } from '../../study/rows.ts';
@@ -209,5 +209,11 @@ export async function signReadyStudies(
       problems.set(input.name, error);
     }
   }
-  return { signatures: ready.length > 0 ? await makeSignatures(work, ready) : null, problems };
+  if (ready.length === 0) return { signatures: null, problems };
+  const signatures = await makeSignatures(work, ready);
+  const left = inputs.filter((input) => !ready.includes(input)).map(({ name }) => name);
+  const text = (n: number) =>
+    `${counted(n, 'study', 'studies')} left out, for having no ratios yet.`;
+  signatures.notes.push(...noteOn('samples', left, text, true));
+  return { signatures, problems };
 }

@@ -1,20 +1,28 @@
 import { Command } from 'commander';
 import { Analyser } from '../../analysis/analyser.ts';
 import { libraryOutput } from '../../analysis/library/file.ts';
-import { makeSignatures, type StudyInput } from '../../analysis/signature/make.ts';
+import {
+  makeSignatures,
+  signReadyStudies,
+  type Signatures,
+  type StudyInput,
+} from '../../analysis/signature/make.ts';
 import { profilesOf } from '../../analysis/signature/profiles.ts';
 import { nameStudy } from '../../analysis/signature/study-name.ts';
 import { signatureTables } from '../../analysis/signature/tables.ts';
 import { describeOutcome } from '../../analysis/signature/wording.ts';
+import { clusterProfiles, type Clustered } from '../../analysis/tree/both.ts';
+import type { Profiles } from '../../analysis/tree/build.ts';
 import { describeClustering } from '../../analysis/tree/methods.ts';
 import { at } from '../../collections.ts';
 import { InputError } from '../../messages.ts';
+import type { Project } from '../../project/project.ts';
 import type { Settings } from '../../settings.ts';
 import { rulesOf } from '../../settings/signature.ts';
 import type { Work } from '../../work.ts';
 import { addReadingFlags, settingsFrom, type Flags } from '../flags.ts';
 import { addInputFlags, readInputs, type InputFlags } from '../inputs.ts';
-import { addWork } from '../job.ts';
+import { addWork, type Outcome } from '../job.ts';
 import {
   addRatioFlags,
   addRuleFlags,
@@ -84,15 +92,16 @@ async function readStudies(work: Work): Promise<StudyInput[]> {
   return studies;
 }
 
-addWork(command, async (work) => {
-  const studies = await readStudies(work);
-  const signatures = await makeSignatures(work, studies);
+async function outcomeOf(
+  work: Work,
+  signatures: Signatures,
+  { signature, tree, seed }: Settings,
+  cluster: (profiles: Profiles) => Promise<Clustered & { summary?: string[] }>,
+): Promise<Outcome> {
   const { origins, notes } = signatures;
-  const { settings } = at(studies, 0);
-  const profiles = await profilesOf(work, signatures, settings.signature.values);
-  const clustered = await clusterByFlags(work, command, profiles);
-  const { tree } = treeSettingsFrom(command.opts());
-  const clustering = describeClustering(tree, settings.seed, clustered.trees, profiles.noun);
+  const profiles = await profilesOf(work, signatures, signature.values);
+  const clustered = await cluster(profiles);
+  const clustering = describeClustering(tree, seed, clustered.trees, profiles.noun);
   return {
     outputs: {
       ...signatureTables({ ...signatures, notes: [...notes, ...clustered.notes] }, clustering),
@@ -104,7 +113,36 @@ addWork(command, async (work) => {
       ...notes.filter(({ important }) => important).map(({ text }) => text),
       ...origins.slice(0, MOST_PRINTED).map((each) => `${each.label}: ${describeOutcome(each)}`),
       ...(origins.length > MOST_PRINTED ? [`signatures.tsv describes all ${origins.length}.`] : []),
-      ...clustered.summary,
+      ...(clustered.summary ?? []),
     ],
   };
+}
+
+addWork(command, async (work) => {
+  const studies = await readStudies(work);
+  const settings = { ...at(studies, 0).settings, tree: treeSettingsFrom(command.opts()).tree };
+  return outcomeOf(work, await makeSignatures(work, studies), settings, (profiles) =>
+    clusterByFlags(work, command, profiles),
+  );
 });
+
+export async function rerun(work: Work, { studies, current }: Project): Promise<Outcome | null> {
+  const { signatures, problems } = await signReadyStudies(
+    work,
+    studies.map(({ name, loaded, settings }) => ({
+      name,
+      sources: loaded.map(({ source }) => source),
+      settings,
+      analyser: new Analyser(),
+    })),
+  );
+  const [problem] = problems.values();
+  if (!signatures && problem) throw problem;
+  const { settings } = at(studies, current);
+  return (
+    signatures &&
+    outcomeOf(work, signatures, settings, (profiles) =>
+      clusterProfiles(work, profiles, settings.tree.signatures, settings),
+    )
+  );
+}

@@ -19,6 +19,7 @@ const SUMMARY =
   /^(row[ ._]?)?(total|sum|variance|sd|fc)s?$|(^|[ ._(])(mean|average|avg|median|stdev)s?($|[ ._()])/i;
 const TEST_RESULT =
   /(^|[ ._(-])(log2?[ ._]?(fc|fold[ ._]?change)|fold[ ._]?change|lfcse|basemean|aveexpr|(adj[ ._]?)?[pq][ ._-]?val(ue)?|p[ ._]?adj|fdr)($|[ ._()-])|^(logcpm|stat)$/i;
+const FOLD_CHANGE = /(^|[ ._(-])((log2?[ ._]?)?(fc|fold[ ._]?change))($|[ ._()-])/i;
 const SHORT_TEST_RESULT = /^(t|b|f|lr|z|p|q|se|fc|n?es|size|rank.*)$/i;
 
 /** In order of preference, where a table gives several for each sample. */
@@ -95,6 +96,9 @@ export function inferRoles(file: string, header: string[], shape: Shape): Roles 
   const lastNumeric = numericColumns(shape).at(-1) ?? 0;
   const roles = names.map((name, j) => roleOf(name, j, shape, lastLabel, lastNumeric));
 
+  // Fold changes with no test beside them are ratios, which signatures take.
+  if (names.every((name, j) => roles[j] !== 'value' || FOLD_CHANGE.test(name))) return roles;
+
   const results = resultColumns(names, roles);
   const tests = names.filter((name, j) => results.has(j) && TEST_RESULT.test(name));
   names.forEach((name, j) => {
@@ -105,7 +109,7 @@ export function inferRoles(file: string, header: string[], shape: Shape): Roles 
   });
   if (tests.length > 0 && countOf(roles, (role) => role === 'value') < 2) {
     throw new InputError(
-      `${file} is a table of test results (${examples(tests)}), not of samples. Give the expression values of each sample, with one column a sample.`,
+      `${file} is a table of test results (${examples(tests)}), not of samples. Give the expression values of each sample, with one column a sample. For a signature, keep only the genes and their fold changes.`,
     );
   }
   keepOneMeasure(names, roles);

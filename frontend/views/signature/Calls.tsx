@@ -22,7 +22,7 @@ export function Empties({ signatures: { origins } }: { signatures: Signatures })
       <ul className="notes empties" tabIndex={0} aria-label="Why each is empty">
         {empty.map((origin) => (
           <li key={origin.label}>
-            <b>{origin.label}</b> {whyEmpty(origin)}
+            <b>{origin.label}:</b> {whyEmpty(origin)}
           </li>
         ))}
       </ul>

@@ -23,7 +23,7 @@ function isExpression({ source }: Loaded): boolean {
 
 /** Puts `added` in place of `replaced`, earlier versions of them, and what was only a default. */
 function merge(added: Loaded[], replaced?: Source): Partial<State> {
-  const { loaded, example, settings } = getState();
+  const { loaded, example, settings, tab } = getState();
   if (example && added.some(isExpression)) return startStudy(added);
 
   const roles = added.filter(({ origin }) => origin !== 'typed').map(({ source }) => source.role);
@@ -39,7 +39,7 @@ function merge(added: Loaded[], replaced?: Source): Partial<State> {
   return {
     loaded: [...kept, ...added],
     settings: withoutAnswers(settings, roles),
-    ...(roles.includes('expression') && { tab: 'report' }),
+    ...(roles.includes('expression') && tab !== 'signatures' && { tab: 'report' }),
   };
 }
 
