@@ -63,7 +63,7 @@ it('saves a model from a cohort, and on another day reports on one patient', asy
 it('takes the patient’s file before the model, and the next patient’s after it', async () => {
   const page = await open();
   await drop(page, [patient('a.tsv', 1)]);
-  await page.getByText('at least two samples').waitFor();
+  await page.getByText('a.tsv').first().waitFor();
   await drop(page, [MODEL]);
   await reportOf(page, 'New-A');
   expect(await page.getByRole('alert').count()).toBe(0);
@@ -96,14 +96,13 @@ it('keeps the model and the sample that is shown in a project', async () => {
 
   const page = await open();
   await drop(page, [file]);
-  await press(page, 'Reference model');
   await reportOf(page, 'New-B');
 });
 
 it('maps samples by metapathways, and shows a pathway’s further metagenes', async () => {
   const page = await open();
   await chooseFiles(page, ['cohort.tsv', 'sets.gmt'].map(modelFixture));
-  await runAnalysis(page);
+  await press(page, 'Score without a test');
   await page.getByText('second and third metagenes').click();
   const { share } = expected.metagenes.SMALL[1];
   await page.getByText(`Second metagene: ${Math.round(100 * share)}% of the variation`).waitFor();

@@ -5,6 +5,7 @@ import { readSources } from '../../study/read/formats.ts';
 import type { InputFile, Source } from '../../study/source.ts';
 import { startOver } from '../state/analysis.ts';
 import { getState, setState } from '../state/store.ts';
+import { listStudies } from '../state/studies.ts';
 import { perform } from '../state/tasks.ts';
 import { NO_SAMPLES, TAB_ID, useModel } from './store.ts';
 
@@ -20,23 +21,30 @@ export function scoreStudy(): void {
 }
 
 /** One sample is no study, so one that was dropped before its model moves over. */
-function adoptLoneSample(): void {
+async function adoptLoneSample(): Promise<void> {
   const { loaded, allSamples } = getState();
-  if (allSamples?.names.length !== 1) return;
-  scoreStudy();
-  if (loaded.every(({ source, origin }) => !source.sets || origin === 'default')) startOver();
+  const own = loaded.filter(({ origin }) => origin !== 'default').map(({ source }) => source);
+  const [sheet, second] = own.filter(({ role }) => role === 'samples');
+  if (allSamples?.names.length === 1) scoreStudy();
+  else if (sheet?.sheet?.columns.length === 2 && !second && !own.some(holdsValues))
+    await openSamples(own.map(({ file }) => file));
+  else return;
+  if (!useModel.getState().sources.some(holdsValues) || own.some(({ sets }) => sets)) return;
+  if (listStudies().length === 1) startOver();
+  setState({ tab: TAB_ID });
 }
 
 async function openModel(file: InputFile): Promise<boolean> {
   if (useModel.getState().unsaved && !confirm('Replace the model that you have not saved?'))
     return false;
-  return perform('read', async (work, commit) => {
+  const opened = await perform('read', async (work, commit) => {
     const model = await readModel(work, file);
     commit({ failures: [] });
     useModel.setState({ model, file: file.name, unsaved: false, notes: [] });
-    adoptLoneSample();
     setState({ tab: TAB_ID });
   });
+  if (opened) await adoptLoneSample();
+  return opened;
 }
 
 /** New values replace the earlier samples. An annotation stays, since the platform does. */
@@ -44,9 +52,13 @@ export async function openSamples(files: InputFile[], role?: Role): Promise<void
   await perform('read', async (work, commit) => {
     const { sources: before, settings } = useModel.getState();
     let batch = await readSources(work, files, { role });
-    // Two columns can pass for a sheet or a ranking, but here they can only be a sample.
-    if (!role && !batch.sources.some((source) => holdsValues(source) || source.annotation))
-      batch = await readSources(work, files, { role: 'expression' });
+    // A gene and its value can pass for a sheet's two columns, but here they can only be a sample.
+    if (!role && !batch.sources.some(holdsValues)) {
+      const annotations = batch.sources.filter(({ annotation }) => annotation);
+      const rest = files.filter(({ name }) => !annotations.some(({ file }) => file.name === name));
+      const { sources, errors } = await readSources(work, rest, { role: 'expression' });
+      batch = { sources: [...sources, ...annotations], errors };
+    }
     commit({ failures: batch.errors });
     const replaces = batch.sources.some(holdsValues);
     useModel.setState({

@@ -1,6 +1,6 @@
 import { lazy } from 'react';
 import { engine } from '../state/engine.ts';
-import { getState } from '../state/store.ts';
+import { getState, setState } from '../state/store.ts';
 import { allTabs, type Tab } from '../tabs.ts';
 import { NO_MODEL, TAB_ID, useModel } from './store.ts';
 
@@ -36,6 +36,7 @@ export const tab: Tab = {
     async take(kept) {
       const { unpackModel } = await import('../../analysis/model/kept.ts');
       useModel.setState({ ...NO_MODEL, ...(await unpackModel(engine, kept)) });
+      if (getState().loaded.length === 0) setState({ tab: TAB_ID });
     },
   },
   async report(work) {
