@@ -170,11 +170,35 @@ it('says that storage is full, and still has the library to export', async () =>
   const session = await page.context().newCDPSession(page);
   const { origin } = new URL(site.url);
   await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 20_000 });
-  await add(page, await fileOf('A', [1, 2]));
+  await add(page, await fileOf('A', [1]), await fileOf('B', [2]));
   await keep(page).click();
   await says(page, 'storage is full');
   await says(page, 'Not saved.');
   expect((await exported(page)).entries).toHaveLength(2);
+});
+
+it('leaves a kept library that it cannot read alone, and works on without it', async () => {
+  const open = await profile();
+  const first = await open();
+  await keep(first).click();
+  await expect.poll(() => keep(first).isChecked(), { timeout: 60_000 }).toBe(true);
+  const replace = (text) =>
+    new Promise((resolve) => {
+      indexedDB.open('eigenpath-library').onsuccess = ({ target: { result: database } }) => {
+        const transaction = database.transaction('library', 'readwrite');
+        transaction.objectStore('library').put({ revision: 'x', file: new Blob([text]) }, 'own');
+        transaction.oncomplete = () => resolve(database.close());
+      };
+    });
+  await first.evaluate(replace, 'EPLIB\r\n\n\x02\0\0\0');
+
+  const page = await open();
+  await says(page, 'format 2');
+  await add(page, await fileOf('A', [1, 2]));
+  await says(page, '2 signatures from 1 study');
+  await keep(page).click();
+  await says(page, 'format 2');
+  expect(await keep(page).isChecked()).toBe(false);
 });
 
 it('fetches a host’s libraries as it starts, and names one that is missing', async () => {

@@ -113,7 +113,10 @@ describe('a library of five', async () => {
 it('sees past a programme that every signature has, where plain correlation does not', async () => {
   const stressed = (treatment, seed) => {
     const signature = treated(sets, treatment, seed);
-    const [stress, dose] = [treated(sets, 77, 77).fingerprint, 3 * gaussians(seed + 500)()];
+    const [stress, dose] = [
+      treated(sets, 77, 77).fingerprint,
+      8 * Math.abs(gaussians(seed + 500)()),
+    ];
     return { ...signature, fingerprint: signature.fingerprint.map((z, i) => z + dose * stress[i]) };
   };
   const library = await make(times(60, (i) => stressed(1 + (i % 30), i)));
@@ -126,7 +129,7 @@ it('sees past a programme that every signature has, where plain correlation does
       right[measure] += similar[0].entry.condition === entry.condition;
     }
   }
-  expect(right.balanced).toBeGreaterThan(right.fingerprint + 20);
+  expect(60 - right.balanced).toBeLessThan((60 - right.fingerprint) / 3);
 });
 
 it('calls no signature opposite that mostly agrees with the query', async () => {

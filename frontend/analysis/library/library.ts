@@ -197,28 +197,39 @@ export function unpack({ pathways, entries }: Library): Unpacked {
   };
 }
 
-/** Recognises these entries by content, so also in a copy of their library. */
-function among(chosen: readonly Entry[]): (entry: Entry) => boolean {
-  const byItsName = new Map<string, Entry[]>();
-  for (const entry of chosen)
-    byItsName.set(nameOf(entry), [...(byItsName.get(nameOf(entry)) ?? []), entry]);
-  return (entry) =>
-    byItsName.get(nameOf(entry))?.some((each) => sameSignature(each, entry)) ?? false;
+/** Which entries are among `chosen`. They are known by content, so also in a copy of the library. */
+async function among(
+  work: Work,
+  { entries }: Library,
+  chosen: readonly Entry[],
+): Promise<boolean[]> {
+  const named = new Map<string, Entry[]>();
+  const namesakes = (entry: Entry) => named.get(nameOf(entry)) ?? [];
+  await mapGently(work, chosen, (entry) => named.set(nameOf(entry), [...namesakes(entry), entry]));
+  return mapGently(work, entries, (entry) =>
+    namesakes(entry).some((each) => sameSignature(each, entry)),
+  );
 }
 
-export function removeEntries(work: Work, from: Library, gone: readonly Entry[]): Promise<Merged> {
-  const isGone = among(gone);
-  return mergeLibraries(work, [{ ...from, entries: from.entries.filter((each) => !isGone(each)) }]);
+export async function removeEntries(
+  work: Work,
+  from: Library,
+  gone: readonly Entry[],
+): Promise<Merged> {
+  const isGone = await among(work, from, gone);
+  return mergeLibraries(work, [{ ...from, entries: from.entries.filter((_, i) => !isGone[i]) }]);
 }
 
-export function editEntries(
+export async function editEntries(
   work: Work,
   library: Library,
   chosen: readonly Entry[],
   labels: Partial<Labels>,
 ): Promise<Merged> {
-  const isChosen = among(chosen);
-  const entries = library.entries.map((each) => (isChosen(each) ? { ...each, ...labels } : each));
+  const isChosen = await among(work, library, chosen);
+  const entries = await mapGently(work, library.entries, (each, i) =>
+    isChosen[i] ? { ...each, ...labels } : each,
+  );
   return mergeLibraries(work, [{ ...library, entries }]);
 }
 

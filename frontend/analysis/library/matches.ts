@@ -94,7 +94,7 @@ function notesOnSharing({ query, tested, similar, opposite }: Found): Note[] {
     ...noteOnStudies(
       partial.map(({ entry }) => entry),
       `in the results had other gene sets or measured other genes, and so had only the shared pathways compared: ${range.join(' to ')} of the query’s ${whole(tested)}.`,
-      true,
+      counts.some((count) => count < tested),
     ),
     ...noteOnStudies(
       foreign,

@@ -63,7 +63,7 @@ export function Agreement({ found, match, agree, disagree }: Props) {
     <Pairings key="disagree" verb="They disagree" items={disagree} />,
   ];
   return (
-    <section className="agreement" aria-label="The chosen match">
+    <section className="library-match" aria-label="The chosen match">
       <header>
         <h3>{nameOf(entry)}</h3>
         <p>{entry.description}</p>

@@ -17,6 +17,12 @@ function having(entries: readonly Entry[], text: string): readonly Entry[] {
   );
 }
 
+function wordsFor({ condition, description }: Entry): string {
+  return description.includes(condition)
+    ? description
+    : `${condition} · ${description}`.replace(/ · $/, '');
+}
+
 export function Browse({ combined: { searcher, origins } }: { combined: Combined }) {
   const { library } = searcher;
   const [text, setText] = useState('');
@@ -55,7 +61,7 @@ export function Browse({ combined: { searcher, origins } }: { combined: Combined
       )}
       <span>{entry.study}</span>
       <span>{entry.sample}</span>
-      <span>{entry.description || entry.condition}</span>
+      <span>{wordsFor(entry)}</span>
       <span className="minor">{entry.organism}</span>
       <span className="minor">{entry.collection}</span>
       <span className="number">{entry.calls > 0 ? whole(entry.calls) : 'empty'}</span>

@@ -83,7 +83,15 @@ async function catchUp(work: Work, asked = false): Promise<void> {
     return;
   }
   const name = 'The library kept in this browser';
-  const theirs = await readLibrary(work, { name, blob: copy.file });
+  const theirs = await readLibrary(work, { name, blob: copy.file }).catch((cause: unknown) => {
+    work.signal?.throwIfAborted();
+    const remedy = 'It has been left as it is; “Save and report” can erase it.';
+    const problem = new Error(`${(cause as Error).message} ${remedy}`, { cause });
+    // It must not be overwritten, but a library that is not being kept can do without it.
+    if (asked || keeping) throw problem;
+    setState({ problem });
+  });
+  if (!theirs) return;
   const nothingNew = stored || library.entries.length === 0;
   const merged = nothingNew ? theirs : (await mergeLibraries(work, [library, theirs])).library;
   revision = copy.revision;
