@@ -29,10 +29,11 @@ export function ViewLinks({
 
 export function Workspace() {
   const current = useStore((state) => state.tab);
-  const View = allTabs().find(({ id }) => id === current)?.View;
+  const loaded = useStore((state) => state.loaded.length > 0);
+  const { View, section: shown } = allTabs().find(({ id }) => id === current) ?? {};
   return (
     <main className="workspace">
-      <nav className="tabs" aria-label="Views">
+      <nav className="tabs" aria-label="Views" hidden={shown === 'Learn' && !loaded}>
         {SECTIONS.filter((section) => section !== 'Learn').map((section) => (
           <ViewLinks key={section} section={section} captioned />
         ))}

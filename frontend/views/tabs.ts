@@ -43,6 +43,11 @@ export function allTabs(): Tab[] {
     .sort((a, b) => SECTIONS.indexOf(a.section) - SECTIONS.indexOf(b.section) || a.order - b.order);
 }
 
+/** Whether work can begin in this view. Before it has, there is nothing to share. */
+export function isEntrance({ standalone, section }: Tab): boolean {
+  return standalone === true && section !== 'Share';
+}
+
 export function holdsAnyWork(): boolean {
   return holdsOwnWork() || allTabs().some(({ holdsWork }) => holdsWork?.());
 }

@@ -75,7 +75,7 @@ function Stage({ scene: { controls, caution, findings, figures } }: { scene: Sce
   return (
     <section className={caution ? 'card pretend' : 'card'} aria-label="Try it">
       <div className="buttons">{controls}</div>
-      <div className="findings" role="status">
+      <div className="told" role="status">
         {caution && <p className="caution">{caution}</p>}
         {findings.map((text, i) => (
           <p key={i}>{text}</p>

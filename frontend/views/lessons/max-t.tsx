@@ -97,7 +97,7 @@ function histogram(
       labelAnchor: 'center',
       labelArrow: 'none',
     },
-    y: { label: 'Shuffles', labelArrow: 'none', grid: true, ticks: 4, interval: 1, type: 'linear' },
+    y: { label: 'Shuffles', labelArrow: 'none', grid: true, ticks: 4 },
     marks: [
       Plot.rectY(values, {
         ...Plot.binX({ y: 'count' }, { x: (t: number) => t, interval: 0.2 }),

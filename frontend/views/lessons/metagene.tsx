@@ -60,6 +60,7 @@ async function draw(work: Work, choices: Choices): Promise<Scene> {
   const heatmap = (name: string, rows: Rows, weighted = false): HeatmapModel => ({
     name,
     values: pick(rows, shown),
+    height: 300,
     unit: 'Standardised expression',
     scale: { kind: 'diverging', limit: 2.5 },
     rows: {

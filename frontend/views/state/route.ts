@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { EXAMPLES, type Example } from '../../catalogue.ts';
 import { InputError } from '../../messages.ts';
 import { DEFAULT_SETTINGS, settingsSchema, type Settings } from '../../settings.ts';
-import { allTabs, mayDiscardWork } from '../tabs.ts';
+import { allTabs, holdsAnyWork, isEntrance, mayDiscardWork } from '../tabs.ts';
 import { openExample } from './files.ts';
 import { EMPTY, getState, setState, useStore } from './store.ts';
 
@@ -39,7 +39,8 @@ function followExample([id, patch = '{}']: string[]): void {
 function follow(): void {
   const [view = '', ...place] = location.hash.slice(1).split('/');
   const tab = allTabs().find(({ id }) => id === view);
-  const usable = tab && (tab.standalone === true || getState().loaded.length > 0);
+  const usable =
+    tab && (isEntrance(tab) || getState().loaded.length > 0 || (tab.standalone && holdsAnyWork()));
   if (view === 'example') {
     // Going back to this entry must not open the example again.
     history.replaceState(null, '', `#${getState().tab}`);

@@ -4,7 +4,7 @@ import { ChooseFiles } from '../common/ChooseFiles.tsx';
 import { TaskProgress } from '../common/TaskProgress.tsx';
 import { KeptProject } from '../share/Storage.tsx';
 import { openExample } from '../state/files.ts';
-import { allTabs } from '../tabs.ts';
+import { allTabs, isEntrance } from '../tabs.ts';
 import './welcome.css';
 
 export function Welcome() {
@@ -39,8 +39,8 @@ export function Welcome() {
             <div key={example.id}>
               <p>
                 <b>{example.title}</b>
-<br />
-{example.summary}
+                <br />
+                {example.summary}
               </p>
               <details className="muted small">
                 <summary>Source</summary>
@@ -59,7 +59,7 @@ export function Welcome() {
       <nav className="buttons" aria-label="Without a study">
         <span className="muted">Without a study:</span>
         {allTabs()
-          .filter(({ standalone }) => standalone)
+          .filter(isEntrance)
           .map(({ id, label }) => (
             <a key={id} href={`#${id}`}>
               {label}
