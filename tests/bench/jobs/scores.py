@@ -99,8 +99,8 @@ if task["packages"]:
 
     by_decoupler(table.iloc[:2000, :4])  # Numba compiles on the first call.
     report += [
-        # It approximates the normal distribution, and weighs a rank as GSVA 2 does.
-        timed("gsva", f"decoupler {decoupler.__version__}", 1, by_decoupler, tolerance=0.02),
+        # Its approximate normal distribution swaps a few neighbouring genes.
+        timed("gsva", f"decoupler {decoupler.__version__}", 1, by_decoupler, tolerance=2e-3),
         timed("gsva", f"GSEApy {gseapy.__version__}", 1, by_gseapy),
     ]
 print(json.dumps(report))
