@@ -79,7 +79,8 @@ EMSCRIPTEN_BINDINGS(gsea_null) {
       .field("upMeans", &NullBaseline::up_means)
       .field("downMeans", &NullBaseline::down_means)
       .field("nes", &NullBaseline::nes)
-      .field("p", &NullBaseline::p);
+      .field("p", &NullBaseline::p)
+      .field("shrinkage", &NullBaseline::shrinkage);
   function("poolSurveys", &pool_surveys);
 
   value_object<NullTally>("NullTally")

@@ -81,27 +81,35 @@ class Tallier {
     require(scores.size() == tally_.shares.size(), "The null scores are for other sets.");
     ups_.clear();
     downs_.clear();
+    double highest = missing;
+    double lowest = missing;
     for (Index set = 0; set < scores.size(); ++set) {
       const double nes = normalise(scores[set], set, *baseline_);
-      if (!std::isnan(nes)) (nes >= 0 ? ups_ : downs_).push_back(std::abs(nes));
+      if (std::isnan(nes)) continue;
+      const bool up = nes >= 0;
+      (up ? ups_ : downs_).push_back(std::abs(nes));
+      const double size =
+          std::abs(nes) * (up == (baseline_->nes[set] >= 0) ? baseline_->shrinkage[set] : 1);
+      double& record = up ? highest : lowest;
+      if (std::isnan(record) || size > record) record = size;
     }
-    tally_.highest[draw_] = share_out(ups_, thresholds_.up, 0);
-    tally_.lowest[draw_] = share_out(downs_, thresholds_.down, thresholds_.up.size());
+    tally_.highest[draw_] = highest;
+    tally_.lowest[draw_] = lowest;
+    share_out(ups_, thresholds_.up, 0);
+    share_out(downs_, thresholds_.down, thresholds_.up.size());
     ++draw_;
   }
 
   [[nodiscard]] const NullTally& tally() const { return tally_; }
 
  private:
-  /// Returns the largest size.
-  double share_out(const std::vector<double>& sizes, const Ladder& thresholds, int offset) {
-    if (sizes.empty()) return missing;
+  void share_out(const std::vector<double>& sizes, const Ladder& thresholds, int offset) {
+    if (sizes.empty()) return;
     const double share = 1 / static_cast<double>(sizes.size());
     for (const double size : sizes) {
       const int reached = thresholds.up_to(size);
       if (reached > 0) tally_.shares[offset + reached - 1] += share;
     }
-    return std::ranges::max(sizes);
   }
 
   const NullBaseline* baseline_;
@@ -179,7 +187,8 @@ NullBaseline pool_surveys(const std::vector<NullSurvey>& surveys, const Vector& 
   }
 
   const Vector ones = Vector::Ones(es.size());
-  NullBaseline baseline{.up_means = ones, .down_means = ones, .nes = ones, .p = ones};
+  NullBaseline baseline{
+      .up_means = ones, .down_means = ones, .nes = ones, .p = ones, .shrinkage = ones};
   for (Index set = 0; set < es.size(); ++set) {
     const int ups = total.ups[set];
     const int downs = plan.draws - ups;
@@ -188,7 +197,11 @@ NullBaseline pool_surveys(const std::vector<NullSurvey>& surveys, const Vector& 
       baseline.down_means[set] = downs > 0 ? total.down_sums[set] / downs : missing;
     }
     baseline.nes[set] = normalise(es[set], set, baseline);
-    baseline.p[set] = p_value(total.extreme[set], es[set] >= 0 ? ups : downs, plan);
+    const double alike = es[set] >= 0 ? ups : downs;
+    baseline.p[set] = p_value(total.extreme[set], alike, plan);
+    if (form == WalkForm::subramanian && !plan.exact && !std::isnan(baseline.nes[set])) {
+      baseline.shrinkage[set] = (alike + 1) / (alike + std::abs(baseline.nes[set]));
+    }
   }
   return baseline;
 }
@@ -226,13 +239,14 @@ Significance judge_scores(const std::vector<NullTally>& tallies, const NullBasel
   };
 
   const Vector& nes = baseline.nes;
+  const Vector shrunk = nes.cwiseProduct(baseline.shrinkage);
   const bool early = form == WalkForm::mootha;
   return {
       .nes = early ? Vector(Vector::Constant(nes.size(), missing)) : nes,
       .p = baseline.p,
       .q = early ? adjust_false_discovery(baseline.p) : estimate_fdr(tallies, baseline, plan.draws),
-      .p_fwer = nes.unaryExpr([&](double x) { return against(x >= 0 ? up : down, x); }),
-      .p_fwer_both = nes.unaryExpr([&](double x) { return against(both, x); })};
+      .p_fwer = shrunk.unaryExpr([&](double x) { return against(x >= 0 ? up : down, x); }),
+      .p_fwer_both = shrunk.unaryExpr([&](double x) { return against(both, x); })};
 }
 
 }  // namespace eigenpath

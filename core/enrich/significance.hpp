@@ -30,6 +30,10 @@ struct NullBaseline {
   Vector down_means;
   Vector nes;  ///< NaN if no null score has the sign.
   Vector p;
+  /// What NES of the observed sign are multiplied by for the family-wise p, as if the observed
+  /// score had been one of the draws. The R program leaves it out of the mean, which flatters it:
+  /// with 99 draws the error is near 7% for 5%.
+  Vector shrinkage;
 };
 
 /// `surveys` must cover every draw once. With b of the m same-sign scores as extreme, p is b / m if

@@ -179,6 +179,11 @@ describe('what the user is told', () => {
     expect(noteAbout(result, /fall below 0.1 .*too few samples/).important).toBe(true);
   });
 
+  it('includes that a small group beside a large one is not guarded', async () => {
+    expect(noteAbout(await gsea(studyOf(4, 9)), /no guard/).important).toBe(true);
+    expect(noteAbout(await gsea(studyOf(5, 6)), /no guard/)).toBeUndefined();
+  });
+
   it('includes the settings that GSEA does not apply', async () => {
     const question = { ...compare('group', 'treated', 'control'), pooled: true };
     const result = await gsea(studyOf(5, 5), {}, { ranks: true, moderated: true, question });

@@ -101,6 +101,15 @@ export function noteGsea(result: Gsea): Note[] {
       ),
     );
   }
+  const sizes = result.basis?.plan.groups.map(({ size }) => size) ?? [];
+  const smallest = Math.min(...sizes);
+  if (permuted === 'labels' && smallest < 8 && Math.max(...sizes) >= 2 * smallest) {
+    notes.push(
+      note(
+        'One group is small and much smaller than the other, and GSEA has no guard against unequal spread. If that group is also the noisier one, false hits can be up to twice as common as the adjusted p says.',
+      ),
+    );
+  }
   const hidden = findings.some(({ es, p }) => Math.abs(es) > 0.7 && p < ALPHA);
   const none = findings.every(({ q }) => !(q < EXPLORATORY_FDR));
   if (permuted === 'labels' && settings.form === '2005' && hidden && none) {
