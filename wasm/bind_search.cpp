@@ -2,7 +2,7 @@
 #include "wasm/convert.hpp"
 #include "wasm/held.hpp"
 
-namespace eigenpath {
+namespace eigenpath::search {
 namespace {
 
 RecordBytes view(const Bytes& bytes) {
@@ -60,4 +60,4 @@ EMSCRIPTEN_BINDINGS(search) {
   function("rankScores", &rank_scores);
 }
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace eigenpath {
+namespace eigenpath::search {
 namespace {
 
 using Solver = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>;
@@ -91,4 +91,4 @@ void Balancer::apply(Profile& profile) {
   profile.noalias() -= loadings_.transpose() * scores;
 }
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

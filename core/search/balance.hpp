@@ -2,7 +2,7 @@
 
 #include "core/search/records.hpp"
 
-namespace eigenpath {
+namespace eigenpath::search {
 
 /// What a library's fingerprints have in common. A few broad programmes, such as growth against
 /// stress, and large overlapping pathways dominate raw fingerprints; balancing takes them down to
@@ -40,4 +40,4 @@ class Balancer {
   Eigen::MatrixXf shrink_;  ///< S, where the inverse square root is I - B'SB.
 };
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

@@ -7,7 +7,7 @@
 
 #include "core/random.hpp"
 
-namespace eigenpath {
+namespace eigenpath::search {
 namespace {
 
 /// The variance comes out within about 7%.
@@ -68,4 +68,4 @@ Chance GeneShuffle::test(RowView query, Row match) const {
           .bound = critical / std::sqrt(freedom + (critical * critical))};
 }
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

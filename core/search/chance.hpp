@@ -3,7 +3,7 @@
 #include "core/search/balance.hpp"
 #include "core/search/rows.hpp"
 
-namespace eigenpath {
+namespace eigenpath::search {
 
 struct Chance {
   double correlation = missing;
@@ -28,4 +28,4 @@ class GeneShuffle {
   std::vector<Row> draws_;
 };
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-namespace eigenpath {
+namespace eigenpath::search {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -72,4 +72,4 @@ Profile Records::read(Layer layer) const {
   return profile;
 }
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

@@ -5,7 +5,7 @@
 
 #include "core/matrix.hpp"
 
-namespace eigenpath {
+namespace eigenpath::search {
 
 /// One signature's values on the pathways of a search. A pathway that it lacks is NaN.
 using Profile = Eigen::VectorXf;
@@ -39,4 +39,4 @@ class Records {
   Indices tested_;  ///< The column of each pathway in `bitmap_`.
 };
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

@@ -9,7 +9,7 @@
 #include <emmintrin.h>
 #endif
 
-namespace eigenpath {
+namespace eigenpath::search {
 namespace {
 
 /// Leaves room for what rounding adds to the length.
@@ -159,4 +159,4 @@ int called_in_both(RowView x, RowView y) {
   return count;
 }
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

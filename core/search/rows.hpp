@@ -6,7 +6,7 @@
 
 #include "core/search/records.hpp"
 
-namespace eigenpath {
+namespace eigenpath::search {
 
 /// A profile in 16 bits, padded with gaps to a multiple of eight. Its length as a vector is below
 /// 2^15, so no sum of products of two rows overflows 32 bits, and every such sum is exact.
@@ -65,4 +65,4 @@ class SparseQuery {
 /// How many pathways two ternary rows both call, in either direction.
 int called_in_both(RowView x, RowView y);
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

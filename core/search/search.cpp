@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace eigenpath {
+namespace eigenpath::search {
 namespace {
 
 constexpr Index fewest_for_z = 20;
@@ -169,4 +169,4 @@ Balance balance_of(RecordBytes records, const Indices& columns, int width) {
   return learn_balance(matrix_of(Layer::fingerprint), matrix_of(Layer::pef));
 }
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

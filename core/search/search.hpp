@@ -4,7 +4,7 @@
 
 #include "core/search/chance.hpp"
 
-namespace eigenpath {
+namespace eigenpath::search {
 
 enum class Measure : std::uint8_t {
   combined,     ///< Three parts `balanced` to one of Pearson's r of scaled PEF, or of 0 if it has
@@ -87,4 +87,4 @@ Ranking rank_scores(const Vector& scores, const Vector& rivals, int most);
 /// Learns from these records.
 Balance balance_of(RecordBytes records, const Indices& columns, int width);
 
-}  // namespace eigenpath
+}  // namespace eigenpath::search

@@ -6,7 +6,7 @@
 
 #include "core/random.hpp"
 
-namespace eigenpath {
+namespace eigenpath::search {
 namespace {
 
 constexpr auto none = static_cast<float>(missing);
@@ -157,4 +157,4 @@ TEST(SearchRecords, RefuseToReadPastTheirEnd) {
 }
 
 }  // namespace
-}  // namespace eigenpath
+}  // namespace eigenpath::search

@@ -120,13 +120,18 @@ async function arrange(work: Work, all: Entry[]): Promise<{ entries: Entry[]; no
   return { entries, notes };
 }
 
+interface Slot {
+  pathway: Pathway;
+  place: number;
+}
+
 /** Takes the libraries one at a time, so that thousands of files need not be open at once. */
 export async function mergeLibraries(
   work: Work,
-  libraries: Iterable<Library> | AsyncIterable<Library>,
+  libraries: readonly Library[] | AsyncIterable<Library>,
 ): Promise<Merged> {
-  const known = new Map<string, { pathway: Pathway; place: number }>();
-  const parts = [];
+  const known = new Map<string, Slot>();
+  const parts: { slots: (Slot | undefined)[]; entries: readonly Entry[] }[] = [];
   for await (const { pathways, entries } of libraries) {
     const used = new Uint8Array(pathways.length);
     const use = perBitmap((bitmap) => {
