@@ -1,5 +1,7 @@
 #include "core/cluster/distance.hpp"
 
+#include <numeric>
+
 #include "core/cluster/differences.hpp"
 #include "core/cluster/margins.hpp"
 
@@ -11,10 +13,22 @@ Ruler::Ruler(const Profiles& profiles) : profiles_(&profiles) {
 
 void Ruler::measure(const FeatureWeights& weights, Triangle& distances) const {
   if (signs_) {
-    signs_->measure(weights, distances);
+    Indices order(profiles_->items());
+    std::iota(order.begin(), order.end(), 0);
+    signs_->measure(weights, order, distances);
   } else {
     sum_differences(*profiles_, weights, distances);
     finish_distances(*profiles_, weights, distances);
+  }
+}
+
+void Ruler::measure(const FeatureWeights& weights, std::span<const int> order, Triangle& distances,
+                    Triangle& scratch) const {
+  if (signs_) {
+    signs_->measure(weights, order, distances);
+  } else {
+    measure(weights, scratch);
+    scratch.gather(order, distances);
   }
 }
 
@@ -26,7 +40,7 @@ Triangle measure_distances(const Profiles& profiles) {
 
 double finish_distances(const Profiles& profiles, const FeatureWeights& weights, Triangle& sums) {
   PairMargins margins(profiles, weights);
-  if (profiles.distance == Distance::pearson) margins.add_values(weights);
+  if (profiles.distance == Distance::pearson) margins.add_values();
   double magnification = 0;
   for (int item = 0; item + 1 < sums.items(); ++item)
     magnification = std::max(magnification, margins.finish(item, sums.row(item)));

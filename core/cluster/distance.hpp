@@ -19,6 +19,10 @@ class Ruler {
 
   void measure(const FeatureWeights& weights, Triangle& distances) const;
 
+  /// Item `i` of `distances` is item `order[i]`. `scratch` saves an allocation.
+  void measure(const FeatureWeights& weights, std::span<const int> order, Triangle& distances,
+               Triangle& scratch) const;
+
  private:
   const Profiles* profiles_;
   std::optional<SignedCalls> signs_;

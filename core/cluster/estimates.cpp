@@ -11,18 +11,24 @@ using Lanes = Eigen::Array<float, 1, strip_width>;
 
 constexpr int table_features = 6;
 constexpr int table_size = 1 << table_features;
-/// A block's tables take 24 kB, which stays in the first-level cache.
-constexpr int block_tables = 6;
+/// A block's tables take 16 kB, which stays in the first-level cache.
+constexpr int block_tables = 4;
 constexpr int block_features = table_features * block_tables;
+
+/// Blocks are summed in runs, and then the runs, so that a term meets fewer roundings.
+constexpr int run_blocks = 8;
 
 struct alignas(64) Tables {
   std::array<Lanes, block_tables * table_size> sums;
 };
 
+/// In bytes from the start of each table, which saves a shift for every lookup.
+using Offsets = std::array<std::uint16_t, block_tables>;
+
 /// One replicate's weights in one block: each table's subset for the first bit, and for the second.
 struct Subsets {
-  std::array<std::uint8_t, block_tables> ones{};
-  std::array<std::uint8_t, block_tables> twos{};
+  Offsets ones{};
+  Offsets twos{};
 };
 
 /// What is left of a weight above three.
@@ -47,8 +53,8 @@ std::vector<Block> split_weights(std::span<const FeatureWeights> replicates) {
       const int table = f % block_features / table_features;
       const int bit = 1 << (f % table_features);
       const int weight = replicates[replicate][f];
-      block.subsets.back().ones[table] += bit * (weight % 2);
-      block.subsets.back().twos[table] += bit * (weight / 2 % 2);
+      block.subsets.back().ones[table] += sizeof(Lanes) * bit * (weight % 2);
+      block.subsets.back().twos[table] += sizeof(Lanes) * bit * (weight / 2 % 2);
       if (weight < 4) continue;
       block.rests.push_back({.replicate = replicate,
                              .entry = (table * table_size) + bit,
@@ -75,17 +81,32 @@ void tabulate(const Strip& strip, const double* item, int first, double scale, T
 }
 
 void add_block(const Tables& tables, const Block& block, Lanes* totals) {
-  const auto sum = [&](const std::array<std::uint8_t, block_tables>& subsets) {
-    const auto part = [&](int table) -> const Lanes& {
-      return tables.sums[(table * table_size) + subsets[table]];
-    };
-    return (part(0) + part(1) + part(2)) + (part(3) + part(4) + part(5));
+  const auto part = [&](int table, std::uint16_t offset) -> const Lanes& {
+    const auto* start = reinterpret_cast<const std::byte*>(tables.sums.data()) + offset;
+    return reinterpret_cast<const Lanes*>(start)[table * table_size];
+  };
+  const auto sum = [&](const Offsets& subsets) {
+    return (part(0, subsets[0]) + part(1, subsets[1])) +
+           (part(2, subsets[2]) + part(3, subsets[3]));
   };
   Lanes* total = totals;
   for (const Subsets& subsets : block.subsets)
     *total++ += sum(subsets.ones) + 2 * sum(subsets.twos);
   for (const auto [replicate, entry, weight] : block.rests)
     totals[replicate] += weight * tables.sums[entry];
+}
+
+/// No term is negative. Each is rounded once as it is converted, five times in its table and three
+/// in its block, then by every later addition to its run, and to the total. Two more are spare.
+double bound_error(const FeatureWeights& weights) {
+  constexpr Index run = run_blocks * block_features;
+  Index runs = 0;
+  Index rests = 0;
+  for (Index first = 0; first < weights.size(); first += run, ++runs)
+    rests = std::max(rests,
+                     (weights.segment(first, std::min(run, weights.size() - first)) > 3).count());
+  const Index roundings = 11 + run_blocks + rests + runs;
+  return static_cast<double>(roundings) * std::numeric_limits<float>::epsilon() / 2;
 }
 
 }  // namespace
@@ -98,24 +119,26 @@ void SumEstimates::compute(const Profiles& profiles, std::span<const FeatureWeig
 
   const std::vector<Block> blocks = split_weights(replicates);
   errors_.clear();
-  for (const FeatureWeights& weights : replicates) {
-    // No term is negative. Each is rounded once as it is converted, five times in its table and
-    // four in its block, and then by every later addition to the total.
-    const auto roundings = 12 + std::ssize(blocks) + (weights > 3).count();
-    errors_.push_back(static_cast<double>(roundings) * std::numeric_limits<float>::epsilon() / 2);
-  }
+  for (const FeatureWeights& weights : replicates) errors_.push_back(bound_error(weights));
 
   require_addressable(std::ssize(replicates), items_ * items_ / 4);
   sums_.resize(std::ssize(replicates), items_ * (items_ - 1) / 2);
   std::vector<Lanes> totals(replicates.size());
-  Tables tables;
+  std::vector<Lanes> runs(replicates.size(), Lanes::Zero());
+  // At a fixed address, a lookup needs one addition fewer.
+  static thread_local Tables tables;
   tables.sums.fill(Lanes::Zero());
   for_each_strip(profiles.values, [&](const Strip& strip, int item, Range lanes, int position) {
     std::ranges::fill(totals, Lanes::Zero());
     for (int block = 0; block < std::ssize(blocks); ++block) {
       (squared ? tabulate<true> : tabulate<false>)(strip, &profiles.values(item, 0),
                                                    block * block_features, 1 / unit_, tables);
-      add_block(tables, blocks[block], totals.data());
+      add_block(tables, blocks[block], runs.data());
+      if ((block + 1) % run_blocks != 0 && block + 1 < std::ssize(blocks)) continue;
+      for (std::size_t k = 0; k < runs.size(); ++k) {
+        totals[k] += runs[k];
+        runs[k].setZero();
+      }
     }
     for (int replicate = 0; replicate < std::ssize(totals); ++replicate) {
       sums_.row(replicate).segment(position, lanes.size()) =

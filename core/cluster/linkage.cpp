@@ -7,10 +7,12 @@ namespace eigenpath {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr int unknown = -1;
+
+using Chunk = Eigen::Array<double, 16, 1>;
 
 /// The first of the smallest values.
 int first_smallest(const double* values, int count) {
-  using Chunk = Eigen::Array<double, 16, 1>;
   double smallest = infinity;
   int from = 0;
   int done = 0;
@@ -27,14 +29,41 @@ int first_smallest(const double* values, int count) {
   return from;
 }
 
+/// Numbers whose smallest is quick to find, because each chunk's smallest is kept.
+class Minima {
+ public:
+  explicit Minima(int count)
+      : chunks_((count / width) + 1, infinity), values_(width * chunks_.size(), infinity) {}
+
+  double operator[](int index) const { return values_[index]; }
+
+  void set(int index, double value) {
+    values_[index] = value;
+    chunks_[index / width] = Chunk::Map(&values_[index - (index % width)]).minCoeff();
+  }
+
+  [[nodiscard]] int first() const {
+    const int chunk = first_smallest(chunks_.data(), static_cast<int>(chunks_.size()));
+    int index = width * chunk;
+    while (values_[index] > chunks_[chunk]) ++index;
+    return index;
+  }
+
+ private:
+  static constexpr int width = Chunk::SizeAtCompileTime;
+  std::vector<double> chunks_;
+  std::vector<double> values_;
+};
+
 /// Murtagh's algorithm. Each active slot holds a cluster, and remembers its nearest later slot.
 template <Linkage Method>
 class Slots {
  public:
-  Slots(Triangle& distances, double error)
+  Slots(Triangle& distances, const LinkageOptions& options)
       : values_(distances.values().data()),
         count_(distances.items()),
-        error_(error),
+        error_(options.error),
+        lazy_(!options.ties_as_hclust),
         active_(count_),
         offsets_(count_),
         nearest_(count_),
@@ -50,8 +79,12 @@ class Slots {
 
   Agglomeration run() {
     while (active_.size() > 1) {
-      const int i = first_smallest(least_.data(), count_);
-      join(i, nearest_[i], least_[i]);
+      const int i = least_.first();
+      if (nearest_[i] == unknown) {
+        rescan(i);
+      } else {
+        join(i, nearest_[i], least_[i]);
+      }
     }
     return std::move(result_);
   }
@@ -65,14 +98,17 @@ class Slots {
   };
 
   void rescan(int slot) {
-    if (slot + 1 == count_) {
-      least_[slot] = infinity;
-      return;
-    }
+    if (slot + 1 == count_) return;
     const double* row = values_ + offsets_[slot] + slot + 1;
     const int k = first_smallest(row, count_ - slot - 1);
     nearest_[slot] = slot + 1 + k;
-    least_[slot] = row[k];
+    least_.set(slot, row[k]);
+  }
+
+  /// A slot's old distance is still a lower bound, so its rescan can wait until that is the least.
+  void forget(int slot) {
+    nearest_[slot] = unknown;
+    if (!lazy_) rescan(slot);
   }
 
   /// Lance and Williams's formulas, in the very form that R evaluates.
@@ -106,7 +142,8 @@ class Slots {
     const std::size_t doubts = result_.doubtful.size();
     double* const row_i = values_ + offsets_[i];
     const double* const row_j = values_ + offsets_[j];
-    row_i[j] = least_[j] = infinity;
+    row_i[j] = infinity;
+    least_.set(j, infinity);
 
     auto slot = active_.begin();
     for (; *slot < i; ++slot) {
@@ -115,10 +152,10 @@ class Slots {
       row[i] = combine(pair, k, row[i], row[j]);
       row[j] = infinity;
       if (row[i] < least_[k]) {
-        least_[k] = row[i];
+        least_.set(k, row[i]);
         nearest_[k] = i;
       } else if (nearest_[k] == i || nearest_[k] == j) {
-        rescan(k);
+        forget(k);
       }
     }
     for (++slot; *slot < j; ++slot) {
@@ -126,7 +163,7 @@ class Slots {
       double& to_j = values_[offsets_[k] + j];
       row_i[k] = combine(pair, k, row_i[k], to_j);
       to_j = infinity;
-      if (nearest_[k] == j) rescan(k);
+      if (nearest_[k] == j) forget(k);
     }
     slot = active_.erase(slot);
     for (const int k : std::span(slot, active_.end()))
@@ -146,30 +183,31 @@ class Slots {
   double* values_;
   int count_;
   double error_;
+  bool lazy_;
   Indices active_;
   Indices offsets_;
   Indices clusters_;
   Indices nearest_;
-  std::vector<double> least_;
+  Minima least_;
   std::vector<double> sizes_;
   Agglomeration result_;
 };
 
 }  // namespace
 
-Agglomeration agglomerate(Triangle& distances, Linkage linkage, double error) {
-  switch (linkage) {
+Agglomeration agglomerate(Triangle& distances, const LinkageOptions& options) {
+  switch (options.linkage) {
     case Linkage::average:
-      return Slots<Linkage::average>(distances, error).run();
+      return Slots<Linkage::average>(distances, options).run();
     case Linkage::complete:
-      return Slots<Linkage::complete>(distances, error).run();
+      return Slots<Linkage::complete>(distances, options).run();
     case Linkage::single:
-      return Slots<Linkage::single>(distances, error).run();
+      return Slots<Linkage::single>(distances, options).run();
     case Linkage::ward:
       break;
   }
   distances.values() = distances.values().square();
-  return Slots<Linkage::ward>(distances, error).run();
+  return Slots<Linkage::ward>(distances, options).run();
 }
 
 }  // namespace eigenpath

@@ -19,11 +19,16 @@ struct Agglomeration {
   Indices doubtful;
 };
 
-/// The merges of R's `hclust`, including its way with ties; Ward is `ward.D2`. Spoils `distances`,
-/// which must be finite.
-///
-/// If they have a relative `error`, each merge is checked: two clusters that are certainly each
-/// other's nearest are joined in the true tree too, since all four linkages are reducible.
-Agglomeration agglomerate(Triangle& distances, Linkage linkage, double error = 0);
+struct LinkageOptions {
+  Linkage linkage = Linkage::average;
+  /// Otherwise a tie may fall another way, and it is quicker (Müllner 2011).
+  bool ties_as_hclust = true;
+  /// The distances' relative error. If there is any, each merge is checked: two clusters that are
+  /// certainly each other's nearest are joined in the true tree too, as the linkages are reducible.
+  double error = 0;
+};
+
+/// The merges of R's `hclust`; Ward is `ward.D2`. Spoils `distances`, which must be finite.
+Agglomeration agglomerate(Triangle& distances, const LinkageOptions& options);
 
 }  // namespace eigenpath

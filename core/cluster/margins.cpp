@@ -15,17 +15,17 @@ double spread(double weight, double sum, double squares) {
 }  // namespace
 
 PairMargins::PairMargins(const Profiles& profiles, const FeatureWeights& weights)
-    : sums(Matrix::Zero(profiles.coverage.rows(), profiles.items())),
+    : pattern(profiles.pattern),
+      weighted(profiles.coverage * weights.cast<double>().matrix().asDiagonal()),
+      sums(Matrix::Zero(profiles.coverage.rows(), profiles.items())),
       squares(sums),
       profiles_(&profiles),
       complete_(profiles.complete()),
       total_(weights.sum()) {
-  const Matrix weighted = profiles.coverage * weights.cast<double>().matrix().asDiagonal();
   shared_.noalias() = weighted * profiles.coverage.transpose();
 }
 
-void PairMargins::add_values(const FeatureWeights& weights) {
-  const Matrix weighted = profiles_->coverage * weights.cast<double>().matrix().asDiagonal();
+void PairMargins::add_values() {
   Eigen::RowVectorXd x;
   for (int item = 0; item < profiles_->items(); ++item) {
     x = profiles_->values.row(item);
@@ -38,7 +38,6 @@ void PairMargins::add_values(const FeatureWeights& weights) {
 }
 
 void PairMargins::add_squares(int item, PairRow pairs) const {
-  const Indices& pattern = profiles_->pattern;
   pairs += squares.row(pattern[item]).tail(pairs.size()).array().transpose();
   if (complete_) {
     pairs += squares(0, item);
@@ -51,7 +50,6 @@ double PairMargins::finish(int item, PairRow pairs) const {
   if (profiles_->distance == Distance::pearson) return correlate(item, pairs);
   if (!complete_) {
     // As R's dist does, scale up to all features. With none shared, 0 / 0 is undefined.
-    const Indices& pattern = profiles_->pattern;
     for (int k = 0; k < pairs.size(); ++k)
       pairs[k] /= shared_(pattern[item], pattern[item + 1 + k]) / total_;
   }
@@ -61,11 +59,11 @@ double PairMargins::finish(int item, PairRow pairs) const {
 }
 
 double PairMargins::correlate(int item, PairRow pairs) const {
-  const int mine = profiles_->pattern[item];
+  const int mine = pattern[item];
   double magnification = 0;
   for (int k = 0; k < pairs.size(); ++k) {
     const int other = item + 1 + k;
-    const int theirs = profiles_->pattern[other];
+    const int theirs = pattern[other];
     const double weight = shared_(mine, theirs);
     const double x = sums(theirs, item);
     const double y = sums(mine, other);

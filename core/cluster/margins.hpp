@@ -14,7 +14,7 @@ class PairMargins {
   PairMargins(const Profiles& profiles, const FeatureWeights& weights);
 
   /// Fills `sums` and `squares` from the profiles' values.
-  void add_values(const FeatureWeights& weights);
+  void add_values();
 
   /// For `item` and each later one, the squares of both over the features that they share.
   void add_squares(int item, PairRow pairs) const;
@@ -23,8 +23,10 @@ class PairMargins {
   /// much this can magnify a relative error. Not for Jaccard.
   double finish(int item, PairRow pairs) const;
 
-  Matrix sums;     ///< Patterns by items.
-  Matrix squares;  ///< Patterns by items.
+  Indices pattern;  ///< Of each item, in the order in which the pairs will come.
+  Matrix weighted;  ///< Patterns by features: the weights, and 0 for gaps.
+  Matrix sums;      ///< Patterns by items.
+  Matrix squares;   ///< Patterns by items.
 
  private:
   [[nodiscard]] double correlate(int item, PairRow pairs) const;

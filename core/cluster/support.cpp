@@ -89,10 +89,9 @@ Indices Resampler::count(const TreeScheme& scheme, Range replicates) {
 }
 
 std::vector<Merge> Resampler::cluster_exactly(const Ruler& ruler, const Replicate& replicate) {
-  ruler.measure(replicate.weights, distances_);
-  fill_undefined(profiles_, distances_);
-  distances_.gather(replicate.order, shuffled_);
-  return agglomerate(shuffled_, linkage_).merges;
+  ruler.measure(replicate.weights, replicate.order, shuffled_, distances_);
+  fill_undefined(profiles_, shuffled_);
+  return agglomerate(shuffled_, {.linkage = linkage_, .ties_as_hclust = false}).merges;
 }
 
 std::vector<Merge> Resampler::cluster_estimate(int index, const Replicate& replicate) {
@@ -105,7 +104,8 @@ std::vector<Merge> Resampler::cluster_estimate(int index, const Replicate& repli
   for (int repairs = 0; repairs < most_repairs; ++repairs) {
     if (repairs > 0) repair(profiles_, replicate.weights, exact, distances_);
     distances_.gather(replicate.order, shuffled_);
-    Agglomeration result = agglomerate(shuffled_, linkage_, error);
+    Agglomeration result =
+        agglomerate(shuffled_, {.linkage = linkage_, .ties_as_hclust = false, .error = error});
     if (!add_doubtful(result, replicate.order, exact)) return std::move(result.merges);
   }
   return {};

@@ -39,11 +39,11 @@ Dendrogram grow_tree(const Profiles& profiles, const TreeOptions& options) {
   std::vector<Merge> merges;
   if (options.most_ordered > 0) {
     Triangle spoiled = distances;
-    merges = agglomerate(spoiled, options.linkage).merges;
+    merges = agglomerate(spoiled, {.linkage = options.linkage}).merges;
     spoiled.resize(0);
     tree.order = order_optimally(merges, distances, options.most_ordered);
   } else {
-    merges = agglomerate(distances, options.linkage).merges;
+    merges = agglomerate(distances, {.linkage = options.linkage}).merges;
     tree.order = leaves_of(merges, 2 * (profiles.items() - 1));
   }
   add_nodes(merges, tree);

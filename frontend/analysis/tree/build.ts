@@ -40,7 +40,7 @@ export function itemsOf(profiles: Profiles, side: Side): Items {
 }
 
 /** The most seconds of one core that support may take unasked. */
-const PATIENCE = { samples: 300, pathways: 60 };
+const PATIENCE = { samples: 300, pathways: 30 };
 
 /** Whether a tree's support is to be found now, only on request, or not at all. */
 export function supportPlan(

@@ -36,7 +36,7 @@ export function bytesFor(shape: Shape, batch = 0): number {
 
 function nanosecondsPerTerm({ density }: Shape, batch: number): number {
   if (density !== null) return 0.06 * density;
-  return batch < 4 ? 0.5 : 0.025 + 1.5 / batch;
+  return batch < 4 ? 0.5 : 0.025 + 2 / batch;
 }
 
 export function secondsToGrow(shape: Shape, { leafOrder }: Growth): number {
@@ -46,7 +46,8 @@ export function secondsToGrow(shape: Shape, { leafOrder }: Growth): number {
 
 export function secondsPerReplicate(shape: Shape): number {
   const perTerm = nanosecondsPerTerm(shape, largestBatch(shape));
-  const perPair = shape.leaves > 1000 ? 20 : 10;
+  // A large tree's distances do not fit the processor's cache.
+const perPair = (shape.leaves > 1000 ? 20 : 10) * (shape.density === null ? 2 : 1);
   return 1e-9 * (pairsOf(shape) * (shape.features * perTerm + perPair) + 20 * shape.features);
 }
 
