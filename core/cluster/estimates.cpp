@@ -11,8 +11,8 @@ using Lanes = Eigen::Array<float, 1, strip_width>;
 
 constexpr int table_features = 6;
 constexpr int table_size = 1 << table_features;
-/// A block's tables take 16 kB, which stays in the first-level cache.
-constexpr int block_tables = 4;
+/// A block's tables take 24 kB, which stays in the first-level cache.
+constexpr int block_tables = 6;
 constexpr int block_features = table_features * block_tables;
 
 /// Blocks are summed in runs, and then the runs, so that a term meets fewer roundings.
@@ -86,8 +86,8 @@ void add_block(const Tables& tables, const Block& block, Lanes* totals) {
     return reinterpret_cast<const Lanes*>(start)[table * table_size];
   };
   const auto sum = [&](const Offsets& subsets) {
-    return (part(0, subsets[0]) + part(1, subsets[1])) +
-           (part(2, subsets[2]) + part(3, subsets[3]));
+    return (part(0, subsets[0]) + part(1, subsets[1]) + part(2, subsets[2])) +
+           (part(3, subsets[3]) + part(4, subsets[4]) + part(5, subsets[5]));
   };
   Lanes* total = totals;
   for (const Subsets& subsets : block.subsets)
@@ -96,7 +96,7 @@ void add_block(const Tables& tables, const Block& block, Lanes* totals) {
     totals[replicate] += weight * tables.sums[entry];
 }
 
-/// No term is negative. Each is rounded once as it is converted, five times in its table and three
+/// No term is negative. Each is rounded once as it is converted, five times in its table and four
 /// in its block, then by every later addition to its run, and to the total. Two more are spare.
 double bound_error(const FeatureWeights& weights) {
   constexpr Index run = run_blocks * block_features;
@@ -105,7 +105,7 @@ double bound_error(const FeatureWeights& weights) {
   for (Index first = 0; first < weights.size(); first += run, ++runs)
     rests = std::max(rests,
                      (weights.segment(first, std::min(run, weights.size() - first)) > 3).count());
-  const Index roundings = 11 + run_blocks + rests + runs;
+  const Index roundings = 12 + run_blocks + rests + runs;
   return static_cast<double>(roundings) * std::numeric_limits<float>::epsilon() / 2;
 }
 
@@ -125,8 +125,7 @@ void SumEstimates::compute(const Profiles& profiles, std::span<const FeatureWeig
   sums_.resize(std::ssize(replicates), items_ * (items_ - 1) / 2);
   std::vector<Lanes> totals(replicates.size());
   std::vector<Lanes> runs(replicates.size(), Lanes::Zero());
-  // At a fixed address, a lookup needs one addition fewer.
-  static thread_local Tables tables;
+  Tables tables;
   tables.sums.fill(Lanes::Zero());
   for_each_strip(profiles.values, [&](const Strip& strip, int item, Range lanes, int position) {
     std::ranges::fill(totals, Lanes::Zero());

@@ -47,7 +47,9 @@ std::vector<SharedFeature> find_shared(const MatrixView& features, const Indices
     const auto [out, in] = sides;
     const bool up = in.up > in.down;
     const int agreeing = up ? in.up : in.down;
-    if (agreeing < 2 || 2 * agreeing <= in.measured) continue;
+    // Half of any items lie to one side of a mean, so there it takes more.
+    const bool most = centre ? 4 * agreeing >= 3 * in.measured : 2 * agreeing > in.measured;
+    if (agreeing < 2 || !most) continue;
     found.push_back({.feature = f,
                      .sign = up ? 1 : -1,
                      .inside = agreeing,

@@ -4,7 +4,7 @@
 
 namespace eigenpath {
 
-/// A feature on which more than half of a branch's items, and at least two, lie to one side.
+/// A feature on which most of a branch's items, and at least two, lie to one side.
 struct SharedFeature {
   int feature;
   int sign;
@@ -16,8 +16,9 @@ struct SharedFeature {
   double outside_mean;  ///< NaN if no other item has a value.
 };
 
-/// What the items in `branch` share, from features by items. The sides are those of zero or, with
-/// `centre`, of the feature's mean. Features that best tell the branch from the rest come first.
+/// What the items in `branch` share, from features by items: more than half lie to one side of zero
+/// or, with `centre`, three quarters to one side of the feature's mean. Features that best tell the
+/// branch from the rest come first.
 std::vector<SharedFeature> find_shared(const MatrixView& features, const Indices& branch,
                                        bool centre);
 

@@ -47,7 +47,7 @@ export function secondsToGrow(shape: Shape, { leafOrder }: Growth): number {
 export function secondsPerReplicate(shape: Shape): number {
   const perTerm = nanosecondsPerTerm(shape, largestBatch(shape));
   // A large tree's distances do not fit the processor's cache.
-const perPair = (shape.leaves > 1000 ? 20 : 10) * (shape.density === null ? 2 : 1);
+  const perPair = (shape.leaves > 1000 ? 20 : 10) * (shape.density === null ? 2 : 1);
   return 1e-9 * (pairsOf(shape) * (shape.features * perTerm + perPair) + 20 * shape.features);
 }
 

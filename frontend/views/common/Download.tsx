@@ -19,7 +19,7 @@ function workbook(file: string, label: string, tables: Outputs): [string, Export
   return [file, { label, file, make }];
 }
 
-export function Download({ outputs }: { outputs: Outputs }) {
+export function Download({ outputs, label = 'Download' }: { outputs: Outputs; label?: string }) {
   const all = Object.entries(outputs);
   const tables = all.filter(([, { kind }]) => kind === 'table');
   const exports = Object.fromEntries([
@@ -35,7 +35,5 @@ export function Download({ outputs }: { outputs: Outputs }) {
       ? [workbook('tables.xlsx', 'All tables in one workbook', Object.fromEntries(tables))]
       : []),
   ]);
-  return (
-    <ExportMenu label="Download" placeholder="Download" className="download" exports={exports} />
-  );
+  return <ExportMenu label={label} placeholder={label} className="download" exports={exports} />;
 }

@@ -1,12 +1,12 @@
 // A heatmap of pathways by samples that clusters itself, as the settings say.
 import { useMemo, useState } from 'react';
 import { includes, itemsOf, type Profiles, type Side } from '../../analysis/tree/build.ts';
-import { groupsAsBranches } from '../../analysis/tree/groups.ts';
+import { kinship } from '../../analysis/tree/groups.ts';
 import { treeOutputs } from '../../analysis/tree/tables.ts';
-import type { Tree } from '../../analysis/tree/tree.ts';
+import { percentOf, type Tree } from '../../analysis/tree/tree.ts';
 import { Heatmap } from '../../figures/heatmap/Heatmap.tsx';
 import type { Axis, HeatmapModel } from '../../figures/heatmap/model.ts';
-import { counted, quoted, whole } from '../../messages.ts';
+import { quoted } from '../../messages.ts';
 import type { Rows } from '../../study/rows.ts';
 import { Download } from '../common/Download.tsx';
 import { NoteList } from '../common/NoteList.tsx';
@@ -26,14 +26,15 @@ export interface ClusteredHeatmapProps extends HeatmapModel {
 }
 
 /** Tells whether the clusters follow the treatment, or merely the laboratory. */
-function describeFit(tree: Tree, { tracks = [] }: Axis): string {
+function describeFit(tree: Tree, { noun, tracks = [] }: Axis): string {
   const parts = tracks.flatMap((track) => {
-    if (track.hidden || !('labels' in track)) return [];
-    const { whole: own, groups } = groupsAsBranches(tree, track.labels);
-    if (groups < 2) return [];
-    return `${whole(own.length)} of ${counted(groups, 'group')} in ${quoted(track.name)}`;
+    const fit = !track.hidden && 'labels' in track && kinship(tree, track.labels);
+    if (!fit) return [];
+    return `${quoted(track.name)} ${percentOf(fit.share)}% of the time (${percentOf(fit.chance)}% by chance)`;
   });
-  return parts.length > 0 ? `Groups that have a branch to themselves: ${parts.join('; ')}.` : '';
+  return parts.length > 0
+    ? `A ${noun}’s nearest relatives in the tree have the same ${parts.join(', ')}.`
+    : '';
 }
 
 function useItems(profiles: Profiles, side: Side | false) {
@@ -80,11 +81,7 @@ export function ClusteredHeatmap({ kind, pathways: given, ...model }: ClusteredH
           <ClusterSwitches kind={kind} noun={noun} />
           {axes !== 'none' && <LeafOrderSwitch />}
         </div>
-        {Object.keys(outputs).length > 0 && (
-          <div role="group" aria-label="Trees">
-            <Download outputs={outputs} />
-          </div>
-        )}
+        {Object.keys(outputs).length > 0 && <Download label="Download trees" outputs={outputs} />}
       </div>
       {axes !== 'none' && (
         <>

@@ -48,7 +48,10 @@ export function JaccardMatrix({ values, samples }: Props) {
                 Of the pathways that are called in either of two samples and tested in both, the
                 share that go the same way (signed Jaccard similarity).
               </p>
-              <Download outputs={{ 'jaccard.tsv': jaccardOutput(similarities, names) }} />
+              <Download
+                label="Download matrix"
+                outputs={{ 'jaccard.tsv': jaccardOutput(similarities, names) }}
+              />
             </div>
             <Heatmap
               name="Jaccard similarity"

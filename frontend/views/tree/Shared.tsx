@@ -120,7 +120,7 @@ function SharedTable({
             </button>
           )}
         </p>
-        <Download outputs={{ 'shared-pathways.tsv': records(list) }} />
+        <Download label="Download list" outputs={{ 'shared-pathways.tsv': records(list) }} />
       </div>
     </>
   );
