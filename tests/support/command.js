@@ -38,6 +38,8 @@ export async function activity(...args) {
     scores: table('scores'),
     weights: table('weights'),
     notes: read('notes.txt'),
+    newick: read('tree.nwk'),
+    nodes: table('nodes'),
   };
   rmSync(out, { recursive: true });
   return { ...result, ...files };
