@@ -2,7 +2,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { activity } from '../support/command.js';
-import { chooseFiles, CLEAN, pick, press, runAnalysis, useSite } from '../support/page.js';
+import {
+  chooseFiles,
+  CLEAN,
+  pick,
+  press,
+  runAnalysis,
+  textFile,
+  useSite,
+} from '../support/page.js';
 
 const open = useSite();
 
@@ -51,10 +59,19 @@ it('shows what a branch shares, by keyboard, and leads from there to a pathwayâ€
   await shared.waitFor({ state: 'detached' });
 });
 
-it('keeps the tree when its support is cancelled', async () => {
+it('asks before long support, and keeps the tree when that is cancelled', async () => {
+  const lines = readFileSync(CLEAN[0], 'utf8').trim().split('\n').slice(1);
+  const gene = (i) => lines[i % lines.length].split('\t')[0];
+  const sets = Array.from({ length: 200 }, (_, k) => {
+    const genes = [0, 1, 2, 3, 4].map((step) => gene(k + step * (1 + Math.floor(k / 50))));
+    return `SET${k}\tna\t${genes.join('\t')}\n`;
+  });
   const page = await open();
-  await press(page, 'Run the example');
-  await page.getByRole('grid').waitFor();
+  await chooseFiles(page, CLEAN.slice(0, 2));
+  await pick(page, 'Column', 'group');
+  await chooseFiles(page, [textFile('many.gmt', sets.join(''))]);
+  await page.getByText('many.gmt').first().waitFor();
+  await runAnalysis(page);
   await press(page, 'Heatmap');
   await page.getByLabel('Cluster pathways').check();
   await pick(page, 'Support', 'au');

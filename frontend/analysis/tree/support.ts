@@ -20,7 +20,7 @@ import { nounOf, topicOf, type Clustering, type Items } from './grow.ts';
 
 const FEWEST_FEATURES = 3;
 const FEW_FEATURES = 10;
-const SECONDS_PER_CALL = 2.5;
+const SECONDS_PER_CALL = 3;
 const MOST_BYTES = 600e6;
 
 interface Batch {
