@@ -138,9 +138,12 @@ export function findContrasts(samples: Samples, plan: RatioPlan, labelCase: Labe
 /** The distinct lists of controls, and which of them each contrast has. */
 export function baselinesOf(contrasts: readonly Contrast[]) {
   const numbers = new Map<string, number>();
+  // Thousands of samples can share one long list.
+  const keys = new Map<string[], string>();
   const groups: string[][] = [];
   const baseline = Int32Array.from(contrasts, ({ controls }) => {
-    const key = JSON.stringify(controls);
+    const key = keys.get(controls) ?? JSON.stringify(controls);
+    keys.set(controls, key);
     const number = numbers.get(key) ?? groups.push(controls) - 1;
     numbers.set(key, number);
     return number;

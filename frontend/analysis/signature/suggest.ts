@@ -75,7 +75,8 @@ function matchings(samples: Samples, treated: number[], controls: number[]) {
 /** Says so if all controls are pooled although a column could match them to the treated samples. */
 export function notePooling(samples: Samples, plan: RatioPlan, list: readonly Contrast[]): Note[] {
   if (plan.kind !== 'groups' || plan.within !== null) return [];
-  const placesOf = (names: string[]) => names.map((name) => samples.names.indexOf(name));
+  const places = new Map(samples.names.map((name, j) => [name, j]));
+  const placesOf = (names: string[]) => names.map((name) => places.get(name) ?? -1);
   const treated = placesOf(list.map(({ sample }) => sample));
   const [way] = matchings(samples, treated, placesOf(at(list, 0).controls));
   if (!way) return [];
