@@ -41,12 +41,15 @@ function* setRecords(result: Result, answer: Answer | null): Generator<Record<st
     const finding = answer?.findings[row];
     const set = finding?.set ?? row;
     const { name, members, listed } = at(sets, set);
+    const { effect_low, effect_high, ...test } = answer && finding ? testOf(answer, finding) : {};
     yield {
       set: name,
       size: members.length,
-      ...(answer && finding && testOf(answer, finding)),
+      ...test,
       listed,
       ...qualityOf(result, set),
+      // Columns are only ever added at the end, since a script may read them by position.
+      ...(finding && { effect_low: effect_low ?? null, effect_high: effect_high ?? null }),
       ...(finding && themeCell(result.study.pathways, finding)),
     };
   }

@@ -22,7 +22,7 @@ function dataSection(result: Result | null): Section {
           ]
         : []),
     ],
-    tables: [{ caption: 'Files', rows: [['File', 'Read as'], ...files] }],
+    tables: files.length > 0 ? [{ caption: 'Files', rows: [['File', 'Read as'], ...files] }] : [],
     notes: result?.notes ?? study?.notes,
   };
 }
