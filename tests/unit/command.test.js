@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -48,12 +48,27 @@ it('writes the four tables and the notes, with the reference’s numbers', async
 });
 
 it('removes an earlier run’s tests when there is no question', async () => {
-  const out = dirname(write('out/tests.tsv', 'stale'));
+  const out = join(folder, 'out');
+  await eigenpath('activity', ...CLEAN, ...COMPARE, '--bootstrap', '0', '--out', out);
+  expect(readdirSync(out)).toEqual(expect.arrayContaining(['tests.tsv', 'tree.nwk']));
   expect((await eigenpath('activity', ...CLEAN, '--out', out)).status).toBe(0);
-  expect(['tests.tsv', 'scores.tsv'].map((name) => existsSync(join(out, name)))).toEqual([
-    false,
-    true,
-  ]);
+  expect(readdirSync(out).sort()).toEqual(['notes.txt', 'scores.tsv', 'sets.tsv', 'weights.tsv']);
+});
+
+it('leaves the user’s own files, though results can have their names', async () => {
+  const own = { 'contrasts.tsv': 'id\tvariable\n', 'tree.nwk': '(mouse,rat);\n' };
+  for (const [name, content] of Object.entries(own)) write(`own/${name}`, content);
+  expect((await eigenpath('activity', ...CLEAN, '--out', join(folder, 'own'))).status).toBe(0);
+  for (const [name, content] of Object.entries(own))
+    expect(readFileSync(join(folder, 'own', name), 'utf8')).toBe(content);
+});
+
+it('never writes over an input', async () => {
+  const sets = write('beside/sets.tsv', text('clean/sets.gmt'));
+  const flags = ['--expression', input('clean/expression.tsv'), '--sets', sets];
+  const { status, stderr } = await eigenpath('activity', ...flags, '--out', dirname(sets));
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/sets.tsv is an input/)]);
+  expect(readFileSync(sets, 'utf8')).toBe(text('clean/sets.gmt'));
 });
 
 it('keeps names that look like formulas as text', async () => {
