@@ -11,6 +11,9 @@ const DESCRIPTIVE = /type|group|class|status|source|organism|age|sex|gene/i;
 /** A number this short is a code already, and could not be told from an axis label. */
 const SHORT_NUMBER = /^\d{1,3}$/;
 
+/** Within a sentence, such a name could be a word of it. Initials and "C1" could not. */
+const SHORT_WORD = /^(.|\p{L}\p{Ll})$/u;
+
 /** Each name with its code: S for the matrix's samples, P for what a sheet identifies people by. */
 export function codeNames(
   studies: readonly { sources: readonly Source[]; settings: Settings }[],
@@ -55,13 +58,12 @@ export function codeNames(
 /** Replaces whole names within a text, and a name that a figure has cut short with "…". */
 export function renamer(codes: ReadonlyMap<string, string>): Rename {
   const names = [...codes.keys()].sort((a, b) => b.length - a.length);
-  // Within a sentence, a name of one or two letters could be a word of it.
-  const patterns = names.filter(({ length }) => length > 2).map(escape);
-  const short = names.filter(({ length }) => length <= 2).map(escape);
+  const patterns = names.filter((name) => !SHORT_WORD.test(name)).map(escape);
+  const short = names.filter((name) => SHORT_WORD.test(name)).map(escape);
   const within = new RegExp(
     [
       `(?<![\\p{L}\\d]|\\d\\.)(?:${patterns.join('|') || '$^'})(?![\\p{L}\\d])`,
-      `(?<=^\\s*|[“(,'])(?:${short.join('|') || '$^'})(?=$|[”:,)']| \\()`,
+      `(?<=^\\s*|[“(,']|[:;] | over )(?:${short.join('|') || '$^'})(?=$|[”:;,)']| \\(| over )`,
     ].join('|'),
     'gmu',
   );

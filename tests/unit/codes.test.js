@@ -44,6 +44,16 @@ describe('codes for names', () => {
     expect(rename('A sample, “A”, is left out')).toBe('A sample, “S001”, is left out');
   });
 
+  it('replace initials and other short names where signatures name their controls', () => {
+    const rename = renamer(codesFor(['A', 'Al', 'C1', 'JS']));
+    expect(['JS over C1', 'A; Al; C1; JS', 'lung: Al over A', 'of JS and'].map(rename)).toEqual([
+      'S004 over S003',
+      'S001; S002; S003; S004',
+      'lung: S002 over S001',
+      'of S004 and',
+    ]);
+  });
+
   it('replace a name that a figure has cut short', () => {
     const rename = renamer(codesFor(['ward four, bed one', 'ward four, bed two', 'ward nine']));
     expect(['ward four, bed o…', 'ward f…', 'Apopt…'].map(rename)).toEqual(['S001', '…', 'Apopt…']);
