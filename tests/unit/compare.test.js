@@ -38,6 +38,19 @@ const riseAndSplit = (i) => (i < 30 ? 1.5 : i < 40 ? -1.5 : 0);
 const named = ({ sets }, name) => sets.find((set) => set.name === name);
 
 describe('a comparison', () => {
+  it.each([
+    ['gsea', { adjust: ['site'] }],
+    ['plage', { moderated: true }],
+  ])('goes on without %s under %j', async (unfit, patch) => {
+    const methods = ['plage', 'zscore', 'gsea'];
+    const inputs = await inputsWith(riseAndSplit, { ...patch, methods });
+    const comparison = await compareMethods(work, inputs);
+    expect(comparison.methods.map(({ method }) => method)).toEqual(
+      methods.filter((method) => method !== unfit),
+    );
+    expect(comparison.notes[0].text).toMatch(`${unfit.toUpperCase()} is left out`);
+  });
+
   it('holds what each method gives alone', async () => {
     const inputs = await inputsWith(riseAndSplit);
     const comparison = await compareMethods(work, inputs);

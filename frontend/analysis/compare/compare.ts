@@ -194,6 +194,12 @@ function sortNotes(runs: Run[]): { common: Note[]; own: Note[] } {
   };
 }
 
+/** Alone, the method would ask to change the question. Here the others can answer it as it is. */
+function obstacleTo(method: Rival, { adjust, moderated }: Settings): string | null {
+  if (method === 'gsea' && adjust.length > 0) return 'It cannot adjust for covariates.';
+  return method === 'plage' && moderated ? 'Its scores must not be moderated.' : null;
+}
+
 /** `memory` spares the methods that were compared before. */
 export async function compareMethods(
   work: Work,
@@ -203,7 +209,8 @@ export async function compareMethods(
   const { analyser, sources, settings } = inputs;
   const methods = RIVALS.filter((method) => settings.methods.includes(method));
   if (methods.length < 2) throw new InputError('Choose at least two methods to compare.');
-  const { plan } = await analyser.prepare(work, sources, { ...settings, method: 'plage' });
+  // It prepares the study as PLAGE does, and can be moderated.
+  const { plan } = await analyser.prepare(work, sources, { ...settings, method: 'zscore' });
   if (!plan) throw new InputError('Comparing methods needs a question, such as two groups.');
 
   const runs: Run[] = [];
@@ -220,6 +227,8 @@ export async function compareMethods(
     const kernel = method === 'gsva' && settings.kernel;
     const key = { ...settings, method, methods: null, kernel };
     try {
+      const obstacle = obstacleTo(method, settings);
+      if (obstacle) throw new InputError(obstacle);
       const run = () =>
         method === 'gsea' ? runEnrichment(part, inputs) : runScore(part, inputs, method);
       runs.push(await memory.recall(method, sources, key, run));
