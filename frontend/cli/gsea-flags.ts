@@ -85,18 +85,6 @@ export function addMethodFlags(command: Command): Command {
   ]);
 }
 
-/** Refuses any of these flags that was given, since it would have no effect. */
-export function refuseIdle(command: Command, idle: (option: Option) => boolean, why: string): void {
-  const given = command.options.find(
-    (option) => idle(option) && command.getOptionValueSource(option.attributeName()) === 'cli',
-  );
-  if (given) throw new InputError(`${given.long ?? ''} ${why}`);
-}
-
-export function named(...names: string[]): (option: Option) => boolean {
-  return (option) => names.includes(option.attributeName());
-}
-
 export function gseaSettingsFrom(
   study: StudyFlags,
   shared: MethodFlags & { seed: number },

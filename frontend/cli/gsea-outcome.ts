@@ -13,19 +13,13 @@ import { clusterProfiles } from '../analysis/tree/both.ts';
 import { describeClustering } from '../analysis/tree/methods.ts';
 import { TREE_FILES } from '../analysis/tree/tables.ts';
 import { ALPHA } from '../analysis/wording.ts';
-import { counted, examples, type Note } from '../messages.ts';
+import { counted, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
 import type { Work } from '../work.ts';
-import type { Outcome } from './job.ts';
+import { cautionLines, type Outcome } from './job.ts';
 
 const OPTIONAL_FILES = ['ranking.rnk', 'es.tsv', 'nes.tsv', ...TREE_FILES];
 const MOST_PRINTED = 10;
-
-function warnings(notes: readonly Note[]): string[] {
-  return notes
-    .filter(({ important }) => important)
-    .map(({ text, names }) => `Note: ${text}${names ? ` (${examples(names)})` : ''}`);
-}
 
 function report(own: Gsea, earlier: readonly Note[]): Outcome {
   const result = { ...own, notes: [...earlier, ...own.notes] };
@@ -34,7 +28,7 @@ function report(own: Gsea, earlier: readonly Note[]): Outcome {
     outputs: gseaOutputsOf(result),
     summary: [
       describeRun(result),
-      ...warnings(result.notes),
+      ...cautionLines(result.notes),
       `${result.title}: ${describeVerdict(result)}`,
       ...hits.map(({ name, change, q }) => `  ${name}: ${change}, q ${formatAdjusted(q, result)}`),
     ],
@@ -61,7 +55,7 @@ async function cluster(
   return {
     outputs: { ...profileOutputsOf(profiles, gsea, { methods, notes }), ...outputs },
     summary: [
-      ...warnings([...profiles.notes, ...notes]),
+      ...cautionLines([...profiles.notes, ...notes]),
       ...columns.map(({ name, verdict }) => `${name}: ${verdict}`),
       `${counted(columns.length, 'comparison')} share ${counted(sets.length, 'set')}.`,
     ],

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { nodeHost } from '../../wasm/node-host.ts';
 import { Pool } from '../../wasm/pool.ts';
 import type { Outputs } from '../analysis/outputs.ts';
+import { examples, type Note } from '../messages.ts';
 import type { Settings } from '../settings.ts';
 import type { Source } from '../study/source.ts';
 import type { Work } from '../work.ts';
@@ -17,6 +18,13 @@ export interface Outcome {
   summary: string[];
   /** Files that an earlier run may have left and that would now mislead. */
   stale?: string[];
+}
+
+/** The notes that belong beside a result, as lines to print. */
+export function cautionLines(notes: readonly Note[]): string[] {
+  return notes
+    .filter(({ important }) => important)
+    .map(({ text, names }) => `Note: ${text}${names ? ` (${examples(names)})` : ''}`);
 }
 
 /** Gives a command its workers and writes its outputs. `command.opts()` has its flags. */

@@ -1,7 +1,7 @@
 // What the commands for reference models share.
 import { Option, type Command } from 'commander';
 import { NOT_IN_MODELS } from '../analysis/model/wording.ts';
-import { examples, InputError, type Note } from '../messages.ts';
+import { InputError } from '../messages.ts';
 
 /** Flags of other commands that a user may well try here, each with why it does not apply. */
 export const STUDY_FLAGS = {
@@ -25,10 +25,4 @@ export function refuseFlags(command: Command, reasons: Record<string, string>): 
       throw new InputError(`${reason} Leave out --${wanted.name()}.`);
     });
   }
-}
-
-export function cautionLines(notes: readonly Note[]): string[] {
-  return notes
-    .filter(({ important }) => important)
-    .map(({ text, names }) => `Note: ${text}${names ? ` (${examples(names)})` : ''}`);
 }

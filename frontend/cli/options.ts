@@ -1,5 +1,6 @@
 // What the flags of every command are built from.
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InputError } from '../messages.ts';
 import { DEFAULT_SETTINGS, LARGEST_SEED } from '../settings.ts';
 
 export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
@@ -15,6 +16,18 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
 export function addGroup(command: Command, heading: string, options: Option[]): Command {
   for (const option of options) command.addOption(option.helpGroup(heading));
   return command;
+}
+
+/** Refuses any of these flags that was given, since it would have no effect. */
+export function refuseIdle(command: Command, idle: (option: Option) => boolean, why: string): void {
+  const given = command.options.find(
+    (option) => idle(option) && command.getOptionValueSource(option.attributeName()) === 'cli',
+  );
+  if (given) throw new InputError(`${given.long ?? ''} ${why}`);
+}
+
+export function named(...names: string[]): (option: Option) => boolean {
+  return (option) => names.includes(option.attributeName());
 }
 
 export function seedOption(): Option {

@@ -1,7 +1,6 @@
 import { Option, type Command } from 'commander';
-import { InputError } from '../messages.ts';
 import { KERNELS, METHODS, type Method } from '../settings/score.ts';
-import { addGroup } from './options.ts';
+import { addGroup, named, refuseIdle } from './options.ts';
 
 function optionsByMethod(): [Method, Option][] {
   return [
@@ -15,23 +14,24 @@ function optionsByMethod(): [Method, Option][] {
   ];
 }
 
-/** The options of every method, without the choice of one. */
+/** The options of every method, without the choice of one. Those of a method not in use are refused. */
 export function addMethodOptions(command: Command): Command {
   return addGroup(command, 'Scores:', [
     new Option('--ranks', 'rank each gene across samples first, to tame an outlying sample'),
     ...optionsByMethod().map(([, option]) => option),
-  ]);
+  ]).hook('preAction', () => {
+    const { method: chosen, methods } = command.opts<{ method?: Method; methods?: string[] }>();
+    const used: readonly string[] = chosen ? [chosen] : (methods ?? METHODS);
+    for (const [method, option] of optionsByMethod()) {
+      const why = `needs --method${chosen ? '' : 's'} ${method}, not ${used.join(' ')}.`;
+      if (!used.includes(method)) refuseIdle(command, named(option.attributeName()), why);
+    }
+  });
 }
 
 export function addScoreFlags(command: Command): Command {
   addGroup(command, 'Scores:', [
     new Option('--method <method>', 'how to score').choices(METHODS).default('plage'),
   ]);
-  return addMethodOptions(command).hook('preAction', () => {
-    const { method: chosen } = command.opts<{ method: Method }>();
-    for (const [method, option] of optionsByMethod()) {
-      if (method !== chosen && command.getOptionValueSource(option.attributeName()) === 'cli')
-        throw new InputError(`${option.long ?? ''} needs --method ${method}, not ${chosen}.`);
-    }
-  });
+  return addMethodOptions(command);
 }

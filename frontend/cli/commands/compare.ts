@@ -8,9 +8,13 @@ import {
 } from '../../analysis/compare/tables.ts';
 import { describeQuestion } from '../../analysis/wording.ts';
 import { at } from '../../collections.ts';
+import type { Project } from '../../project/project.ts';
+import type { Settings } from '../../settings.ts';
 import { RIVALS } from '../../settings/score.ts';
+import type { Source } from '../../study/source.ts';
+import type { Work } from '../../work.ts';
 import { addReadingFlags } from '../flags.ts';
-import { addJob } from '../job.ts';
+import { addJob, cautionLines, type Outcome } from '../job.ts';
 import { addGroup } from '../options.ts';
 import { addQuestionFlags } from '../question-flags.ts';
 import { addMethodOptions } from '../score-flags.ts';
@@ -22,9 +26,7 @@ function summarise(comparison: Comparison): string[] {
   const line = (cells: string[], label: string) =>
     `${cells.map((cell) => cell.padStart(10)).join('')}  ${label}`;
   return [
-    ...[...notes, ...methodNotes]
-      .filter(({ important }) => important)
-      .map(({ text }) => `Note: ${text}`),
+    ...cautionLines([...notes, ...methodNotes]),
     `${describeQuestion(plan)}. ${describeAgreement(comparison)}`,
     line(
       methods.map(({ method }) => method),
@@ -55,7 +57,20 @@ addGroup(command, 'Scores:', [
 ]);
 addQuestionFlags(addMethodOptions(command));
 
-addJob(command, async (work, sources, settings) => {
+async function compare(work: Work, sources: Source[], settings: Settings): Promise<Outcome> {
   const comparison = await compareMethods(work, { analyser: new Analyser(), sources, settings });
   return { outputs: comparisonOutputs(comparison), summary: summarise(comparison) };
-});
+}
+
+addJob(command, compare);
+
+/** A project compares methods if it has changed which, or was saved in their tab. */
+export async function rerun(work: Work, project: Project): Promise<Outcome | null> {
+  const { loaded, settings } = at(project.studies, project.current);
+  if (project.view !== 'compare' && settings.methods.length === RIVALS.length) return null;
+  return compare(
+    work,
+    loaded.map(({ source }) => source),
+    settings,
+  );
+}

@@ -15,18 +15,18 @@ import { readRankFile, type RankFile } from '../../study/read/rnk.ts';
 import type { Source } from '../../study/source.ts';
 import type { Work } from '../../work.ts';
 import { openFiles } from '../files.ts';
+import { furtherStudies } from '../further-studies.ts';
 import {
   addMethodFlags,
   addStudyFlags,
   gseaSettingsFrom,
-  named,
-  refuseIdle,
   type MethodFlags,
   type StudyFlags,
 } from '../gsea-flags.ts';
 import { runComparisons } from '../gsea-outcome.ts';
 import { readInputs } from '../inputs.ts';
 import { addWork, type Outcome } from '../job.ts';
+import { named, refuseIdle } from '../options.ts';
 import { addTreeFlags, treeSettingsFrom } from '../tree-flags.ts';
 
 type Flags = StudyFlags & MethodFlags & { rnk?: string[]; seed: number };
@@ -58,29 +58,11 @@ function refuseIdleFlags({ form, expression, rnk, permute, clusterBy }: Flags): 
   );
 }
 
-/** Each `--` starts another study, which has the first one's gene sets and options. */
-function furtherStudies(): StudyFlags[] {
-  const { args } = command;
-  const starts = [0, ...args.flatMap((word, i) => (word === '--' ? i + 1 : []))];
-  return starts.flatMap((start, i) => {
-    const words = args.slice(start, (starts[i + 1] ?? Infinity) - 1);
-    if (words.length === 0) return [];
-    const study = addStudyFlags(new Command().exitOverride().helpOption(false), 'sets');
-    study.showHelpAfterError('(what follows -- is another study; put other options before it)');
-    study.parse(words, { from: 'user' });
-    refuseIdle(
-      study,
-      named('sets', 'minSize', 'maxSize'),
-      'is for all studies. Give it before --.',
-    );
-    return study.opts<StudyFlags>();
-  });
-}
-
 async function readStudies(work: Work, flags: Flags, first: Source[]): Promise<GseaStudy[]> {
   const studies: GseaStudy[] = [];
   const sets = first.filter(({ sets }) => sets);
-  for (const own of [...(flags.expression ? [flags] : []), ...furtherStudies()]) {
+  const further = furtherStudies(command, (study) => addStudyFlags(study, 'sets')) as StudyFlags[];
+  for (const own of [...(flags.expression ? [flags] : []), ...further]) {
     const settings = gseaSettingsFrom(own, flags);
     if (!settings.question)
       throw new InputError('GSEA needs a question: --compare COLUMN:A:B or --correlate COLUMN.');
@@ -127,16 +109,10 @@ export async function rerun(work: Work, project: Project): Promise<Outcome | nul
   if (!kept && untouched && project.view !== 'gsea') return null;
 
   const lists = kept ? await unpackLists(work, kept) : [];
-  try {
-    const listed = await listComparisons(work, sharingOptions(all, settings), {
-      lists,
-      sources,
-      settings,
-    });
-    return listed.comparisons.length > 0 ? await runComparisons(work, listed, settings) : null;
-  } catch (error) {
-    // The tab shows such a refusal too, and the project's other results stand.
-    if (!(error instanceof InputError)) throw error;
-    return { outputs: {}, summary: [`Not run. ${error.message}`] };
-  }
+  const listed = await listComparisons(work, sharingOptions(all, settings), {
+    lists,
+    sources,
+    settings,
+  });
+  return listed.comparisons.length > 0 ? runComparisons(work, listed, settings) : null;
 }

@@ -3,8 +3,8 @@ import { fitModel } from '../../analysis/model/fit.ts';
 import { fittedOutputs, MODEL_FILE } from '../../analysis/model/tables.ts';
 import { describeModel } from '../../analysis/model/wording.ts';
 import { addReadingFlags } from '../flags.ts';
-import { addJob } from '../job.ts';
-import { cautionLines, refuseFlags, STUDY_FLAGS } from '../model-flags.ts';
+import { addJob, cautionLines } from '../job.ts';
+import { refuseFlags, STUDY_FLAGS } from '../model-flags.ts';
 
 export const command = new Command('model').description(
   'fit a reference model on a cohort, to score new samples against',

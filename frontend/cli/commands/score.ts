@@ -17,8 +17,8 @@ import type { Work } from '../../work.ts';
 import { openFiles } from '../files.ts';
 import { addReadingFlags, settingsFrom, type Flags } from '../flags.ts';
 import { addInputFlags, readInputs, type InputFlags } from '../inputs.ts';
-import { addWork, type Outcome } from '../job.ts';
-import { cautionLines, refuseFlags, STUDY_FLAGS } from '../model-flags.ts';
+import { addWork, cautionLines, type Outcome } from '../job.ts';
+import { refuseFlags, STUDY_FLAGS } from '../model-flags.ts';
 
 const SAMPLES_PRINTED = 5;
 const SETS_PRINTED = 5;
