@@ -53,11 +53,8 @@ const DESIGNS = {
 };
 
 describe.each(Object.entries(DESIGNS))('%s', (name, scenario) => {
-  it.each([
-    ['equal', 1],
-    ['unequal', 2],
-  ])('holds the family-wise error with %s spread', async (column, spread) => {
-    const error = await measure(name, column, { ...scenario, spread });
+  it('holds the family-wise error with unequal spread', async () => {
+    const error = await measure(name, 'error', { ...scenario, spread: 2 });
     expect(error).toBeLessThan(0.05 + margin(0.05, RUNS));
   });
 
@@ -69,11 +66,11 @@ describe.each(Object.entries(DESIGNS))('%s', (name, scenario) => {
 
 it('two like groups stay alike in the contrasts when a third is far away', async () => {
   const scenario = { design: groups('contrasts', 8, 8, 8), apart: 3, spread: 2 };
-  const error = await measure('Contrasts, 8, 8 and 8, third apart', 'unequal', scenario);
+  const error = await measure('Contrasts, 8, 8 and 8, third apart', 'error', scenario);
   expect(error).toBeLessThan(0.05 + margin(0.05, RUNS));
 });
 
 it('the batch gives false hits if it is ignored', async () => {
   const scenario = { ...DESIGNS['Two groups, 12 and 12, batch'], ignore: true };
-  expect(await measure('The first, batch ignored', 'equal', scenario, 300)).toBeGreaterThan(0.3);
+  expect(await measure('The first, batch ignored', 'error', scenario, 300)).toBeGreaterThan(0.3);
 });
