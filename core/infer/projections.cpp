@@ -16,6 +16,15 @@ Weights weigh(const Draws& draws, const Units& units, const Vector& weights) {
   return draws.unaryExpr([&](std::uint16_t cell) { return of_cell[cell]; });
 }
 
+bool is_indicator(const Vector& weights) {
+  return (weights.array() == 0 || weights.array() == 1).all();
+}
+
+/// Subset sums take an addition for every eight units, and their tables nearly as much again.
+bool is_sparse(const Vector& weights) {
+  return 5 * (weights.array() != 0).count() < weights.size();
+}
+
 }  // namespace
 
 void SignedSums::compute(const Panel& values, Panel& sums) const {
@@ -49,13 +58,39 @@ void WeightedSums::compute(const Panel& values, Panel& sums) const {
   }
 }
 
-bool Projection::is_indicator(const Vector& onto) {
-  return (onto.array() == 0 || onto.array() == 1).all();
+SparseSums::SparseSums(const Draws& draws, const Units& units, Null null, const Vector& weights)
+    : draws_(draws.rows()) {
+  for (const auto& draw : draws.rowwise()) {
+    for (int unit = 0; unit < units.size(); ++unit) {
+      const double weight = null == Null::flip ? ((2 * draw[unit]) - 1) * weights[unit]
+                                               : weights[units.cells()[draw[unit]].begin];
+      if (weight != 0)
+        entries_.push_back({.offset = unit * lanes, .weight = static_cast<float>(weight)});
+    }
+  }
+}
+
+void SparseSums::compute(const Panel& values, Panel& sums) const {
+  sums.resize(draws_, lanes);
+  const Index count = std::ssize(entries_) / draws_;
+  for (Index draw = 0; draw < draws_; ++draw) {
+    RowSum sum;
+    for (const Entry entry : std::span(entries_).subspan(draw * count, count))
+      sum.add(entry.weight, values.data() + entry.offset);
+    sum.store(sums.data() + (draw * lanes));
+  }
+}
+
+bool Projection::is_cheap(const Vector& onto, Null null) {
+  return is_sparse(onto) || (null == Null::relabel && is_indicator(onto));
 }
 
 Projection::Projection(const Draws& draws, const Units& units, Null null, const Vector& onto)
     : onto_(onto.cast<float>()), error_(SubsetSums::relative_error(units.size())) {
-  if (null == Null::flip) {
+  if (is_sparse(onto)) {
+    sparse_.emplace(draws, units, null, onto);
+    error_ = WeightedSums::relative_error(static_cast<int>((onto.array() != 0).count()));
+  } else if (null == Null::flip) {
     flipped_.emplace(draws, all_of(units));
     error_ *= 3;
   } else if (is_indicator(onto)) {
@@ -68,6 +103,7 @@ Projection::Projection(const Draws& draws, const Units& units, Null null, const 
 }
 
 void Projection::compute(const Panel& values, Panel& products) const {
+  if (sparse_) sparse_->compute(values, products);
   if (flipped_) flipped_->compute(values.colwise() * onto_, products);
   if (subset_) subset_->compute(values, products);
   if (weighted_) weighted_->compute(values, products);

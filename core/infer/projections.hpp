@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "core/infer/subset_sums.hpp"
@@ -10,6 +11,28 @@ inline Range all_of(const Units& units) { return {.begin = 0, .end = units.size(
 
 /// The most that one operation in single precision is off by, as a share of its result.
 inline constexpr float rounding = std::numeric_limits<float>::epsilon() / 2;
+
+/// Adds up weighted rows of a panel. Four lanes at a time stay in registers, where a `Line` may
+/// not.
+class RowSum {
+ public:
+  RowSum() {
+    for (Eigen::Array4f& part : parts_) part.setZero();
+  }
+
+  void add(float weight, const float* row) {
+    const Eigen::Array4f weights = Eigen::Array4f::Constant(weight);
+    for (int i = 0; i < lanes / 4; ++i)
+      parts_[i] += weights * Eigen::Array4f::MapAligned(row + (4 * i));
+  }
+
+  void store(float* row) const {
+    for (int i = 0; i < lanes / 4; ++i) Eigen::Array4f::MapAligned(row + (4 * i)) = parts_[i];
+  }
+
+ private:
+  std::array<Eigen::Array4f, lanes / 4> parts_;
+};
 
 /// Sums of a run of units under sign flips.
 class SignedSums {
@@ -38,13 +61,29 @@ class WeightedSums {
   Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> weights_;
 };
 
+/// Sums with weights that are mostly zero, as those of one batch among many are.
+class SparseSums {
+ public:
+  SparseSums(const Draws& draws, const Units& units, Null null, const Vector& weights);
+
+  void compute(const Panel& values, Panel& sums) const;
+
+ private:
+  struct Entry {
+    int offset;  ///< Of the unit's row in a panel.
+    float weight;
+  };
+  Index draws_;
+  std::vector<Entry> entries_;  ///< Equally many for each draw.
+};
+
 /// The product of resampled values with one vector over the units, by the quickest of those ways.
 class Projection {
  public:
   Projection(const Draws& draws, const Units& units, Null null, const Vector& onto);
 
-  /// Whether every entry is 0 or 1, so that relabelled products are subset sums.
-  static bool is_indicator(const Vector& onto);
+  /// Whether this vector costs less than one without zeros or repeats would.
+  static bool is_cheap(const Vector& onto, Null null);
 
   void compute(const Panel& values, Panel& products) const;
 
@@ -54,6 +93,7 @@ class Projection {
  private:
   Eigen::ArrayXf onto_;
   float error_;
+  std::optional<SparseSums> sparse_;
   std::optional<SignedSums> flipped_;
   std::optional<SubsetSums> subset_;
   std::optional<WeightedSums> weighted_;

@@ -8,7 +8,7 @@ namespace {
 
 /// t, F and r of a linear model, from the resampled values' reach along its directions.
 ///
-/// Under relabelling, sums over a group or batch cost far less than products with a direction,
+/// Sums over a group or batch often cost far less than products with a direction,
 /// so those are taken and then combined into the directions.
 class RegressionScreen : public Screen {
  public:
@@ -24,12 +24,12 @@ class RegressionScreen : public Screen {
     const float combining = static_cast<float>(basis.size() + 2) * rounding;
     for (int i = first_; i < basis.size(); ++i) {
       const Vector& term = model_->terms()[i];
-      terms.push_back(null == Null::relabel && Projection::is_indicator(term) ? term : basis[i]);
+      terms.push_back(Projection::is_cheap(term, null) ? term : basis[i]);
       const Projection& sums = projections_.emplace_back(draws, units, null, terms.back());
       errors[i - first_] = sums.error() + (combining * terms.back().norm());
     }
     const Matrix mixing = combine_into_basis(terms, basis, first_);
-    mixing_ = (mixing.array().abs() < 1e-12).select(0, mixing).cast<float>();
+    mixing_ = mixing.cast<float>();
     error_ = static_cast<float>(mixing.cwiseAbs().lazyProduct(errors).norm()) + combining;
     sums_.resize(terms.size());
   }
@@ -48,10 +48,7 @@ class RegressionScreen : public Screen {
     result.numerator.setZero(sums_[0].rows(), lanes);
     result.denominator.setOnes(sums_[0].rows(), lanes);
     for (int i = 0; i < std::ssize(sums_); ++i) {
-      reach_ = mixing_(i, i) * sums_[i];
-      for (int j = 0; j < i; ++j) {
-        if (mixing_(i, j) != 0) reach_ += mixing_(i, j) * sums_[j];
-      }
+      combine(i);
       if (i < nuisance || !correlation) result.denominator -= reach_.square();
       if (i < nuisance) continue;
       if (anova) {
@@ -70,12 +67,22 @@ class RegressionScreen : public Screen {
   }
 
  private:
+  void combine(int direction) {
+    const float* weights = &mixing_(direction, 0);
+    reach_.resize(sums_[0].rows(), lanes);
+    for (Index row = 0; row < reach_.size(); row += lanes) {
+      RowSum sum;
+      for (int i = 0; i <= direction; ++i) sum.add(weights[i], sums_[i].data() + row);
+      sum.store(reach_.data() + row);
+    }
+  }
+
   const Units* units_;
   const Regression* model_;
   int first_;
   Panel estimators_;  ///< Tested directions by lanes.
   std::vector<Projection> projections_;
-  Eigen::MatrixXf mixing_;
+  Eigen::Matrix<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> mixing_;
   float error_;  ///< Bounds the norm of the reaches' errors. The reaches' own is at most 1.
   std::vector<Panel> sums_;
   Panel reach_;

@@ -150,6 +150,13 @@ TEST(Tally, EqualsADoubleLoopWithCovariates) {
   }
 }
 
+TEST(Tally, EqualsADoubleLoopWithManySmallBatches) {
+  Design design = groups_of(Statistic::pooled, {6, 34});
+  design.covariates =
+      Matrix::NullaryExpr(7, 40, [](Index i, Index j) { return j % 8 == i ? 1.0 : 0.0; });
+  expect_exact_counts(design, 24, 70);
+}
+
 TEST(Tally, EqualsADoubleLoopForContrasts) {
   for (const Indices& sizes : {Indices{2, 2, 2}, {3, 30, 2, 5}}) {
     expect_exact_counts(groups_of(Statistic::contrasts, sizes), 12, 70);
