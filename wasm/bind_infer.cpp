@@ -4,6 +4,7 @@
 #include "core/infer/effect.hpp"
 #include "core/infer/kaplan_meier.hpp"
 #include "core/infer/parametric.hpp"
+#include "core/infer/partial_residuals.hpp"
 #include "core/infer/permutation.hpp"
 #include "core/prepare/genes.hpp"
 #include "wasm/convert.hpp"
@@ -103,6 +104,7 @@ EMSCRIPTEN_BINDINGS(description) {
       .field("from", &Cloud::from)
       .field("to", &Cloud::to);
   register_type<std::vector<Cloud>>("Cloud[]");
+  function("removeCovariates", &remove_covariates);
   function("describeClouds", &describe_clouds);
 }
 

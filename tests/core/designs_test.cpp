@@ -6,6 +6,7 @@
 #include "core/infer/effect.hpp"
 #include "core/infer/kaplan_meier.hpp"
 #include "core/infer/parametric.hpp"
+#include "core/infer/partial_residuals.hpp"
 #include "core/infer/permutation.hpp"
 #include "core/prepare/genes.hpp"
 #include "tests/core/simulate.hpp"
@@ -97,6 +98,16 @@ TEST(Covariates, AreRegressedOutOfGenesAfterTheBlocks) {
   EXPECT_TRUE(genes.lazyProduct(terms.transpose()).isZero(1e-12));
   EXPECT_TRUE((genes.leftCols(4) + genes.rightCols(4)).isZero(1e-12));
   EXPECT_NEAR(genes.row(0).squaredNorm(), 7, 1e-12);
+}
+
+TEST(Covariates, LeaveTheGroupsDifferenceInAPlotEvenIfTheyGoWithIt) {
+  const Matrix terms{{1, 2, 9, 7, 8, 9}, {2, 4, 18, 14, 16, 18}, {1, 0, 0, 1, 1, 0}};
+  const Vector scores =
+      vector_of({5, 5, 5, 0, 0, 0}) + (3 * terms.row(0) - terms.row(2)).transpose();
+  for (const Design& design : {groups_of(Statistic::pooled, {3, 3}), pairs_of(3)}) {
+    const Vector shown = remove_covariates(scores, with_terms(design, terms));
+    EXPECT_TRUE(shown.isApprox(vector_of({22.5, 22.5, 22.5, 17.5, 17.5, 17.5})));
+  }
 }
 
 TEST(Confounding, IsCompleteWhenTermsTellAnyGroupFromTheOthers) {

@@ -51,7 +51,9 @@ function ScorePlot({ result, set, bands: asked }: Props) {
   const options = useComputed(
     useCallback(
       async ({ pool }: Work) => {
-        const scores = at(result.activity.scores, set).slice();
+        const own = at(result.activity.scores, set).slice();
+        const design = result.study.plan?.design;
+        const scores = design?.covariates ? await pool.call('removeCovariates', own, design) : own;
         const values = covariate?.numbers;
         const clouds = await pool.call(
           'describeClouds',
@@ -60,7 +62,7 @@ function ScorePlot({ result, set, bands: asked }: Props) {
           bandOfSample(bands, scores.length),
         );
         const data = {
-          score: nameScore(result.settings),
+          score: `${nameScore(result.settings)}${design?.covariates ? ', adjusted' : ''}`,
           scores,
           samples: samples.names,
           bands,
