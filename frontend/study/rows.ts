@@ -1,6 +1,6 @@
 import { borrow } from '../../wasm/buffers.ts';
 import type { CoreWorker } from '../../wasm/core-worker.ts';
-import type { Matrix, Range } from '../../wasm/core.ts';
+import type { Matrix, Range, Recipe } from '../../wasm/core.ts';
 import { ranges } from '../../wasm/pool.ts';
 import { spread, type Work } from '../work.ts';
 
@@ -80,4 +80,15 @@ export function joined<T extends Float64Array | Int32Array>(parts: readonly T[])
     offset += part.length;
   }
   return result as T;
+}
+
+/** Takes every column of rows this wide as it is. */
+export function asTheyAre(width: number): Recipe {
+  return {
+    columns: Int32Array.from({ length: width }, (_, column) => column),
+    transform: 'none',
+    librarySizes: new Float64Array(),
+    ranks: false,
+    blocks: new Int32Array(),
+  };
 }

@@ -1,12 +1,12 @@
 // The ranked genes that GSEA starts from: those of a study's question, or of a file.
-import type { Core, Recipe } from '../../../wasm/core.ts';
+import type { Core } from '../../../wasm/core.ts';
 import { at, countOf } from '../../collections.ts';
 import { counted, examples, InputError, noteOn, quoted, whole, type Note } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import type { Genes } from '../../study/genes.ts';
 import { identifyRows } from '../../study/identifiers.ts';
 import type { RankFile } from '../../study/read/rnk.ts';
-import { joined, rowsOf, spreadRows } from '../../study/rows.ts';
+import { asTheyAre, joined, rowsOf, spreadRows } from '../../study/rows.ts';
 import type { GeneSet, Source } from '../../study/source.ts';
 import { breathe, mapGently, type Work } from '../../work.ts';
 import type { Analyser, Study } from '../analyser.ts';
@@ -24,14 +24,6 @@ export interface Ranking {
   basis: { plan: Plan; kind: RankMetric } | null;
   notes: Note[];
 }
-
-const AS_THEY_ARE: Recipe = {
-  columns: Int32Array.of(0),
-  transform: 'none',
-  librarySizes: new Float64Array(),
-  ranks: false,
-  blocks: new Int32Array(),
-};
 
 export function setsOf(sources: readonly Source[]): GeneSet[] {
   const sets = sources.flatMap(({ sets }) => sets ?? []);
@@ -200,7 +192,7 @@ export async function rankList(
     genes: {
       names,
       rows: rowsOf({ rows: metric.length, columns: 1, values: metric }),
-      recipe: AS_THEY_ARE,
+      recipe: asTheyAre(1),
       positions: chosen.map(([, row]) => row),
       complete: true,
       find: (member) => index.get(identities.keyOf(member)),

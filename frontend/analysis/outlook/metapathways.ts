@@ -1,7 +1,7 @@
 // The SVD of the activity matrix (Tomfohr, Lu and Kepler 2005).
 import type { Metagene } from '../../../wasm/core.ts';
-import { at, indicesOf } from '../../collections.ts';
-import type { Rows } from '../../study/rows.ts';
+import { at } from '../../collections.ts';
+import { asTheyAre, type Rows } from '../../study/rows.ts';
 import { spread, type Work } from '../../work.ts';
 import type { Result } from '../analyser.ts';
 import { holdingGenes } from '../spread-sets.ts';
@@ -15,13 +15,7 @@ export async function findMetapathways(
   count = METAPATHWAYS,
 ): Promise<Metagene[]> {
   const step = 'Finding metapathways';
-  const recipe = {
-    columns: Int32Array.from(indicesOf(at(scores, 0))),
-    transform: 'none' as const,
-    librarySizes: new Float64Array(),
-    ranks: false,
-    blocks: new Int32Array(),
-  };
+  const recipe = asTheyAre(at(scores, 0).length);
   // Each is taken out of what the one before left, so one worker finds them all.
   const parts = await spread(work, step, {
     ...holdingGenes({ rows: scores, recipe }),
@@ -45,6 +39,7 @@ export function describeMetapathways(metapathways: readonly Metagene[]): string 
   return `Metapathways were taken as the singular vectors of the pathway-by-sample activity matrix, with each pathway standardised, as proposed by Tomfohr, Lu and Kepler (2005). The first ${shares.length > 1 ? 'two ' : ''}explained ${shares.join(' and ')} of the variance. They are descriptive and were not tested.`;
 }
 
+/** The core's `least_coherence`, which the page cannot ask for while it draws. */
 const LEAST_COHERENCE = 0.3;
 
 /** Whether the set's genes pull opposite ways, so that the sign of its loading says nothing. */

@@ -1,6 +1,6 @@
 // From one study's files to a column of log2 ratios for each treated sample.
 import type { Contrasts, Recipe } from '../../../wasm/core.ts';
-import { at, indicesOf, pick } from '../../collections.ts';
+import { at, pick } from '../../collections.ts';
 import { InputError, type Note } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import type { Contrast } from '../../settings/signature.ts';
@@ -8,7 +8,7 @@ import type { Samples } from '../../study/columns.ts';
 import { filterSamples } from '../../study/filter.ts';
 import { chooseGenes, type Genes } from '../../study/genes.ts';
 import type { Identities } from '../../study/identifiers.ts';
-import { packSlice, rowsOf, slicesOf, type Rows } from '../../study/rows.ts';
+import { asTheyAre, packSlice, rowsOf, slicesOf, type Rows } from '../../study/rows.ts';
 import { chooseScaling } from '../../study/scale.ts';
 import { flatten } from '../../study/sets.ts';
 import type { Source } from '../../study/source.ts';
@@ -41,15 +41,6 @@ export interface Ratios {
 }
 
 const UNRANKED = { ranks: false, blocks: new Int32Array() };
-
-function unchanged(columns: readonly unknown[]): Recipe {
-  return {
-    columns: Int32Array.from(indicesOf(columns)),
-    transform: 'none',
-    librarySizes: new Float64Array(),
-    ...UNRANKED,
-  };
-}
 
 function planDivision({ study, samples, contrasts }: Ratios): Contrasts {
   const places = new Map(samples.names.map((name, j) => [name, j]));
@@ -118,7 +109,7 @@ export async function prepareRatios(work: Work, study: StudyInput): Promise<Rati
           samples,
           options,
         );
-        const genes = await choose(logged, unchanged(samples.names), null);
+        const genes = await choose(logged, asTheyAre(samples.names.length), null);
         // The file's own rows are kept, so that no copy of them lasts.
         return { ...given, genes: { ...genes, rows: pick(rows, genes.positions) } };
       }
