@@ -58,7 +58,8 @@ const OWN_HEADER = /^(set\t|node\tname\tparent\t|#gene\tmetric\n)/;
 async function isLeftOver(path: string): Promise<boolean> {
   const table = path.replace(/tree\.nwk$/, 'nodes.tsv');
   if (!existsSync(table) || (await isInput(path))) return false;
-  return OWN_HEADER.test(await (await openAsBlob(table)).slice(0, 20).text());
+  const header = table.endsWith('jaccard.tsv') ? /^sample\t/ : OWN_HEADER;
+  return header.test(await (await openAsBlob(table)).slice(0, 20).text());
 }
 
 /** `stale` names outputs that an earlier run may have left and that would now mislead. */

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
 import { serveSite } from '../support/browser.js';
-import { activity, eigenpath } from '../support/command.js';
+import { activity, eigenpath, parseTsv } from '../support/command.js';
 import { binary, tabbed } from '../support/reading.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'eigenpath-'));
@@ -69,6 +69,24 @@ it('never writes over an input', async () => {
   const { status, stderr } = await eigenpath('activity', ...flags, '--out', dirname(sets));
   expect([status, stderr]).toEqual([2, expect.stringMatching(/sets.tsv is an input/)]);
   expect(readFileSync(sets, 'utf8')).toBe(text('clean/sets.gmt'));
+});
+
+it('writes Kaplan–Meier curves for the halves of a score', async () => {
+  // The treated, S07 to S12, have the interferon response and die one by one.
+  const rows = Array.from({ length: 12 }, (_, j) =>
+    [`S${String(j + 1).padStart(2, '0')}`, 12 - j, j < 6 ? 'alive' : 'dead'].join('\t'),
+  );
+  const sheet = write('survival.tsv', ['sample\tmonths\tstatus', ...rows].join('\n'));
+  const out = join(folder, 'survival');
+  const files = [...CLEAN.slice(0, 2), '--samples', sheet, ...REST.slice(2)];
+  await eigenpath('activity', ...files, '--survival', 'months:status', '--out', out);
+  const steps = parseTsv(readFileSync(join(out, 'kaplan-meier.tsv'), 'utf8'));
+  const curve = (wanted) =>
+    steps
+      .filter(({ set, half }) => set === 'INTERFERON_RESPONSE' && half === wanted)
+      .map(({ time, survival }) => [time, Math.round(6 * survival)]);
+  expect(curve('high')).toEqual([1, 2, 3, 4, 5, 6].map((time) => [time, 6 - time]));
+  expect(curve('low')).toEqual([7, 8, 9, 10, 11, 12].map((time) => [time, 6]));
 });
 
 it('keeps names that look like formulas as text', async () => {

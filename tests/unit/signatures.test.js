@@ -178,6 +178,17 @@ it('writes a tree with support and a library that carries the study’s labels',
   });
 });
 
+it('writes the signed Jaccard similarity of the barcodes on request', async () => {
+  const result = await run([...GIVEN, '--jaccard'], {
+    'ratios.tsv': tableOf(ratios.map(([x]) => [x, x, -x])),
+  });
+  expect(result['jaccard.tsv']).toEqual([
+    { sample: 'S0', S0: 1, S1: 1, S2: 0 },
+    { sample: 'S1', S0: 1, S1: 1, S2: 0 },
+    { sample: 'S2', S0: 0, S1: 0, S2: 1 },
+  ]);
+});
+
 describe('several studies', () => {
   const small = { 'small.tsv': tableOf(ratios.slice(0, 300)) };
   const both = ['--', '--expression', 'small.tsv', '--ratios', ...LITERAL];

@@ -45,6 +45,7 @@ export async function libraryProfiles(
   const names = distinct(firsts.map(({ name }) => name));
   return {
     profiles: {
+      noun: 'signature',
       values: pick(rows, kept),
       pathways: pick(names, kept),
       samples: distinct(entries.map(nameOf)),

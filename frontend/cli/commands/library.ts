@@ -12,7 +12,7 @@ import { libraryProfiles } from '../../analysis/library/profiles.ts';
 import { binary, notesOutput } from '../../analysis/outputs.ts';
 import { counted, examples, InputError, quoted } from '../../messages.ts';
 import type { Work } from '../../work.ts';
-import { addWork, type Outcome } from '../job.ts';
+import { addWork, cautionLines, type Outcome } from '../job.ts';
 import { openLibraries } from '../libraries.ts';
 import { addTreeFlags, clusterByFlags, TREE_FILES } from '../tree-flags.ts';
 
@@ -50,11 +50,10 @@ function subcommand(
     .option('--without <study...>', 'leave these studies out');
   return addWork(self, async (work) => {
     const merged = await open(work, self.args, self.opts<{ without?: string[] }>().without);
-    const said = merged.notes.filter(({ important }) => important).map(({ text }) => text);
     const { outputs, summary, stale } = await job(work, merged);
     return {
       outputs: { 'notes.txt': notesOutput(merged.notes), ...outputs },
-      summary: [`${describeLibrary(merged.library)}.`, ...said, ...summary],
+      summary: [`${describeLibrary(merged.library)}.`, ...cautionLines(merged.notes), ...summary],
       stale,
     };
   });

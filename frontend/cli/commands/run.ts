@@ -1,17 +1,15 @@
 import { Command } from 'commander';
 import { Analyser } from '../../analysis/analyser.ts';
-import { OPTIONAL_FILES, outputsOf } from '../../analysis/tables.ts';
 import { profilesOf } from '../../analysis/tree/activity.ts';
 import { clusterProfiles } from '../../analysis/tree/both.ts';
-import { TREE_FILES } from '../../analysis/tree/tables.ts';
 import { at } from '../../collections.ts';
 import { InputError } from '../../messages.ts';
 import { CHANGED_FINDINGS, findingsOf, type Project } from '../../project/project.ts';
 import { readProject } from '../../project/read.ts';
 import type { Work } from '../../work.ts';
+import { activityOutcome } from '../activity-outcome.ts';
 import { openFiles } from '../files.ts';
 import { addWork, type Outcome } from '../job.ts';
-import { summarise } from '../summary.ts';
 
 interface Rerunnable {
   command: Command;
@@ -42,14 +40,10 @@ async function rerunActivity(work: Work, project: Project, place: number): Promi
 
   const result = await new Analyser().run(work, sources, settings);
   const trees = await clusterProfiles(work, profilesOf(result), settings.tree.activity, settings);
-  const notes = [...result.notes, ...trees.notes];
+  const notes = [...result.notes];
   if (saved !== null && saved !== findingsOf(result))
     notes.unshift({ topic: 'test', text: CHANGED_FINDINGS, important: true });
-  return {
-    outputs: { ...outputsOf({ ...result, notes }), ...trees.outputs },
-    summary: summarise({ ...result, notes }),
-    stale: [...OPTIONAL_FILES, ...TREE_FILES],
-  };
+  return activityOutcome(work, { ...result, notes }, trees);
 }
 
 export const command = new Command('run')

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { Analyser } from '../../analysis/analyser.ts';
 import { libraryOutput } from '../../analysis/library/file.ts';
+import type { Outputs } from '../../analysis/outputs.ts';
 import {
   makeSignatures,
   signReadyStudies,
@@ -12,17 +13,19 @@ import { nameStudy } from '../../analysis/signature/study-name.ts';
 import { signatureTables } from '../../analysis/signature/tables.ts';
 import { describeOutcome } from '../../analysis/signature/wording.ts';
 import { clusterProfiles, type Clustered } from '../../analysis/tree/both.ts';
-import type { Profiles } from '../../analysis/tree/build.ts';
+import { itemsOf, type Profiles } from '../../analysis/tree/build.ts';
 import { describeClustering } from '../../analysis/tree/methods.ts';
+import { jaccardMatrix } from '../../analysis/tree/overlap.ts';
+import { jaccardOutput } from '../../analysis/tree/tables.ts';
 import { at } from '../../collections.ts';
-import { InputError } from '../../messages.ts';
 import type { Project } from '../../project/project.ts';
 import type { Settings } from '../../settings.ts';
 import { rulesOf } from '../../settings/signature.ts';
 import type { Work } from '../../work.ts';
 import { addReadingFlags, settingsFrom, type Flags } from '../flags.ts';
+import { furtherStudies } from '../further-studies.ts';
 import { addInputFlags, readInputs, type InputFlags } from '../inputs.ts';
-import { addWork, type Outcome } from '../job.ts';
+import { addWork, cautionLines, type Outcome } from '../job.ts';
 import {
   addRatioFlags,
   addRuleFlags,
@@ -35,6 +38,7 @@ type StudyFlags = Flags & InputFlags & SignatureFlags;
 
 /** More signatures than this are left to signatures.tsv. */
 const MOST_PRINTED = 20;
+const JACCARD_FILE = 'jaccard.tsv';
 
 export const command = new Command('signatures')
   .description(
@@ -43,26 +47,8 @@ export const command = new Command('signatures')
   .usage('[options] [-- <another study’s input and ratio options>]...')
   .argument('[studies...]');
 addTreeFlags(addRuleFlags(addRatioFlags(addReadingFlags(addInputFlags(command)))));
+command.option('--jaccard', 'also write the signed Jaccard similarity of every two signatures');
 command.setOptionValueWithSource('cluster', 'both', 'default');
-
-/** Each `--` starts another study, which has the first one's gene sets and their limits. */
-function furtherStudies(words: readonly string[]): StudyFlags[] {
-  const parts: string[][] = [[]];
-  for (const word of words) {
-    if (word === '--') parts.push([]);
-    else parts.at(-1)?.push(word);
-  }
-  return parts
-    .filter(({ length }) => length > 0)
-    .map((part) => {
-      const study = new Command().exitOverride().helpOption(false);
-      study.showHelpAfterError('(what follows -- is another study; put other options before it)');
-      addRatioFlags(addReadingFlags(addInputFlags(study, ['sets']))).parse(part, { from: 'user' });
-      if (['sets', 'minSize', 'maxSize'].some((name) => study.getOptionValueSource(name) === 'cli'))
-        throw new InputError('All studies share --sets and the size limits. Give them before --.');
-      return study.opts<StudyFlags>();
-    });
-}
 
 function settingsOf(flags: StudyFlags): Settings {
   const reading = settingsFrom({ ...flags, compare: undefined, pair: undefined });
@@ -70,7 +56,10 @@ function settingsOf(flags: StudyFlags): Settings {
 }
 
 async function readStudies(work: Work): Promise<StudyInput[]> {
-  const all = [command.opts<StudyFlags>(), ...furtherStudies(command.args)];
+  const further = furtherStudies(command, (study) =>
+    addRatioFlags(addReadingFlags(addInputFlags(study, ['sets']))),
+  );
+  const all = [command.opts(), ...further] as StudyFlags[];
   const studies: StudyInput[] = [];
   for (const [flags, own] of all.map((each) => [each, settingsOf(each)] as const)) {
     const read = await readInputs(work, flags);
@@ -108,9 +97,9 @@ async function outcomeOf(
       ...clustered.outputs,
       'signatures.eplib': libraryOutput(work, signatures),
     },
-    stale: TREE_FILES,
+    stale: [...TREE_FILES, JACCARD_FILE],
     summary: [
-      ...notes.filter(({ important }) => important).map(({ text }) => text),
+      ...cautionLines(notes),
       ...origins.slice(0, MOST_PRINTED).map((each) => `${each.label}: ${describeOutcome(each)}`),
       ...(origins.length > MOST_PRINTED ? [`signatures.tsv describes all ${origins.length}.`] : []),
       ...(clustered.summary ?? []),
@@ -118,12 +107,20 @@ async function outcomeOf(
   };
 }
 
+async function jaccardOutputs(work: Work, signatures: Signatures): Promise<Outputs> {
+  const items = itemsOf(await profilesOf(work, signatures, 'sbef'), 'samples');
+  return { [JACCARD_FILE]: jaccardOutput(await jaccardMatrix(work, items), items.names) };
+}
+
 addWork(command, async (work) => {
   const studies = await readStudies(work);
   const settings = { ...at(studies, 0).settings, tree: treeSettingsFrom(command.opts()).tree };
-  return outcomeOf(work, await makeSignatures(work, studies), settings, (profiles) =>
+  const signatures = await makeSignatures(work, studies);
+  const jaccard = command.opts().jaccard ? await jaccardOutputs(work, signatures) : {};
+  const outcome = await outcomeOf(work, signatures, settings, (profiles) =>
     clusterByFlags(work, command, profiles),
   );
+  return { ...outcome, outputs: { ...outcome.outputs, ...jaccard } };
 });
 
 export async function rerun(work: Work, { studies, current }: Project): Promise<Outcome | null> {
@@ -138,11 +135,11 @@ export async function rerun(work: Work, { studies, current }: Project): Promise<
   );
   const [problem] = problems.values();
   if (!signatures && problem) throw problem;
+  if (!signatures) return null;
   const { settings } = at(studies, current);
-  return (
-    signatures &&
-    outcomeOf(work, signatures, settings, (profiles) =>
-      clusterProfiles(work, profiles, settings.tree.signatures, settings),
-    )
+  const outcome = await outcomeOf(work, signatures, settings, (profiles) =>
+    clusterProfiles(work, profiles, settings.tree.signatures, settings),
   );
+  const refusals = [...problems].map(([name, { message }]) => `${name}: Not run. ${message}`);
+  return { ...outcome, summary: [...outcome.summary, ...refusals] };
 }
