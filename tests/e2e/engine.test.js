@@ -123,7 +123,7 @@ it('makes no request and stores nothing once it has loaded, whatever the user do
   await page.getByRole('heading', { name: 'Samples 12', exact: true }).waitFor();
   await press(page, 'Browse…');
   await page.getByRole('checkbox', { name: /^Reactome/ }).check();
-  await press(page, /^Use /);
+  await press(page, /^Use \d/);
   await pick(page, 'Column', 'group');
   await runAnalysis(page);
 

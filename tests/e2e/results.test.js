@@ -53,7 +53,7 @@ it('says in words which way each pathway goes, with the exact p-values', async (
   ]);
   await page.getByText('2 of 6 pathways are significant').waitFor();
   await page.getByText('The smallest attainable p is 0.0022').waitFor();
-  await page.getByText('6 subjects with several samples').waitFor();
+  await page.getByRole('main').getByText('6 subjects with several samples').waitFor();
 });
 
 it('gives the same numbers as the command line, to the last bit', async () => {
@@ -79,7 +79,7 @@ it('sorts by a column, searches by gene, and follows the arrow keys', async () =
   const names = async () => (await tableRows(page)).map(([name]) => name);
   await press(page, 'Pathway');
   await poll(async () => (await names())[0]).toBe('ANTIGEN PRESENTATION');
-  await press(page, /^Pathway/);
+  await press(page, /^Pathway\b(?!s)/);
   await poll(async () => (await names())[0]).toBe('RESPIRATORY CHAIN');
 
   await page.getByRole('grid').press('ArrowDown');
@@ -101,7 +101,7 @@ it('asks about repeated subjects before a correlation, then draws each group’s
     'EXTRACELLULAR MATRIX',
     'rises with age',
     '10 · 0',
-    '0.87',
+    expect.stringMatching(/^0\.87 0\.\d\d to 0\.\d\d$/),
   ]);
 
   await pick(page, 'Group by', 'group');
@@ -129,7 +129,7 @@ it('shows names that look like markup as text', async () => {
   ]);
   await pick(page, 'Column', 'group');
   await runAnalysis(page);
-  await page.locator('svg circle').first().waitFor();
+  await page.locator('main svg circle').first().waitFor();
   expect((await tableRows(page))[0].slice(0, 2)).toEqual([`=${markup}`, `higher in ${markup}`]);
   expect(await page.locator('main img').count()).toBe(0);
   expect((await download(page, 'tests.tsv'))[0].set).toBe(`'=${markup}`);

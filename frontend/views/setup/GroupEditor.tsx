@@ -6,7 +6,7 @@ import { NAME_COLUMN } from '../../study/join.ts';
 import { Search, Select } from '../common/controls.tsx';
 import { Dialog } from '../common/Dialog.tsx';
 import { LongList } from '../common/LongList.tsx';
-import { addSource } from '../state/files.ts';
+import { addTypedSheet } from '../state/files.ts';
 
 const TYPED = 'typed group';
 
@@ -15,11 +15,7 @@ function save(samples: string[], labels: string[]): void {
     { name: NAME_COLUMN, cells: samples },
     { name: TYPED, cells: labels.map((label) => label.trim()) },
   ];
-  const file = { name: 'Typed groups', blob: new Blob() };
-  addSource(
-    { file, format: 'Typed on screen', role: 'samples', sheet: { by: 'name', columns }, notes: [] },
-    'typed',
-  );
+  addTypedSheet('Typed groups', columns);
 }
 
 /** Gives samples their groups with no file, or corrects a copy of a sheet's column. */

@@ -39,7 +39,9 @@ function ReportCard({ report }: { report: Report }) {
   return (
     <>
       {methods ? (
-        <blockquote aria-label="Methods paragraph">{methods}</blockquote>
+        <blockquote aria-label="Methods paragraph" tabIndex={0}>
+          {methods}
+        </blockquote>
       ) : (
         <p className="muted">Run an analysis, and its methods paragraph appears here.</p>
       )}

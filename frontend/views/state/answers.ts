@@ -49,7 +49,15 @@ export function withoutAnswers(settings: Settings, roles: readonly Role[]): Sett
   if (!expression && !roles.includes('samples')) return settings;
   return {
     ...settings,
-    ...defaults('sampleColumn', 'clsLabels', 'sampleType', 'labelCase'),
+    ...defaults(
+      'sampleColumn',
+      'clsLabels',
+      'sampleType',
+      'labelCase',
+      'eventIs',
+      'categorical',
+      'numeric',
+    ),
     ...(settings.subjects.kind === 'independent' && defaults('subjects')),
     ...(expression && defaults('scale', 'samplesIn', 'pseudobulk')),
   };
