@@ -1,8 +1,9 @@
 // Codes in place of the names of samples and patients, for what is exported.
-import { byName, unique } from '../collections.ts';
+import { byName, countOf, unique } from '../collections.ts';
 import type { Settings } from '../settings.ts';
-import type { Source } from '../study/source.ts';
+import type { Source, TextColumn } from '../study/source.ts';
 import { table, type Output, type Rename } from './outputs.ts';
+import { looksLikeSubjects } from './repeats.ts';
 
 const PERSONAL =
   /patient|subject|donor|participant|individual|sample|name|barcode|mrn|(^|[^a-z])id$/i;
@@ -14,6 +15,22 @@ const SHORT_NUMBER = /^\d{1,3}$/;
 /** Within a sentence, such a name could be a word of it. Initials and "C1" could not. */
 const SHORT_WORD = /^(.|\p{L}\p{Ll})$/u;
 
+/** The notes name such subjects when they repeat, though the question ignores the column. */
+function mayBeNamed({ name, cells }: TextColumn): boolean {
+  const labels = cells.filter((cell) => cell && cell !== 'NA');
+  const numbers = labels.map((label) => Number(label.replace(',', '.')));
+  const numeric = 2 * countOf(numbers, Number.isFinite) >= numbers.length;
+  return (
+    unique(labels).length > 2 &&
+    looksLikeSubjects({ name, labels, numbers: numeric ? numbers : null })
+  );
+}
+
+function subjectColumns({ subjects, signature: { ratios } }: Settings): string[] {
+  const donors = ratios?.kind === 'groups' && ratios.paired ? ratios.within : null;
+  return ['column' in subjects ? subjects.column : null, donors].filter((name) => name !== null);
+}
+
 /** Each name with its code: S for the matrix's samples, P for what a sheet identifies people by. */
 export function codeNames(
   studies: readonly { sources: readonly Source[]; settings: Settings }[],
@@ -24,22 +41,25 @@ export function codeNames(
     ...alsoSamples,
     ...all.flatMap((each) => each.expression?.samples ?? []),
   ]);
-  const subjects = studies.flatMap(({ settings: { subjects } }) =>
-    'column' in subjects ? subjects.column.toLowerCase() : [],
-  );
+  const subjects = studies
+    .flatMap(({ settings }) => subjectColumns(settings))
+    .map((name) => name.toLowerCase());
   const people = all
     .flatMap(({ sheet }) => sheet?.columns ?? [])
     .filter(
       ({ name, cells }) =>
         subjects.includes(name.toLowerCase()) ||
         (PERSONAL.test(name) && !DESCRIPTIVE.test(name)) ||
+        mayBeNamed({ name, cells }) ||
         cells.some((cell) => samples.has(cell)) ||
         (cells.length > 3 &&
           unique(cells).length === cells.length &&
           cells.every((cell) => isNaN(parseFloat(cell)))),
     )
     .flatMap(({ cells }) => cells.map((cell) => cell.trim()))
-    .filter((cell) => !samples.has(cell));
+    .filter((cell) => !samples.has(cell))
+    // As the sheet's labels spell it.
+    .flatMap((cell) => [cell, cell.normalize().replace(/\s+/g, ' ')]);
 
   const codes = new Map<string, string>();
   for (const [letter, names] of [

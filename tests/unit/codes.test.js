@@ -35,6 +35,24 @@ describe('codes for names', () => {
     expect(new Set(codes.values()).size).toBe(codes.size);
   });
 
+  it('cover the subjects that a note would name, and the donors of paired ratios', () => {
+    const twice = (list) => [...list, ...list];
+    const ratios = { kind: 'groups', within: 'from', paired: true };
+    const codes = codesFor(
+      [],
+      {
+        Volunteer: twice(['Ann  Lee', 'Bea', 'Cyd', 'Bea', 'Bea']),
+        'Hospital No': twice(['700101', '700102', '700103', '700104', '700105']),
+        from: twice(['Dee', 'Dee', 'Eve', 'Eve', 'Eve']),
+        case: twice(['yes', 'no', 'no', 'no', 'no']),
+        weight: twice(['61.5', '70.2', '80.1', '55.3', '90.4']),
+      },
+      { signature: { ratios } },
+    );
+    const named = ['Ann Lee', 'Cyd', '700103', 'Eve'];
+    expect([...named, 'yes', '61.5'].filter((name) => codes.has(name))).toEqual(named);
+  });
+
   it('replace whole names only, in one pass', () => {
     const rename = renamer(codesFor(['S002', 'a:(b)', 'tum1', 'tum10', 'A']));
     expect(rename('tum10, tum1 and tum100; tum1_counts.txt')).toBe(
