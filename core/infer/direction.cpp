@@ -1,5 +1,7 @@
 #include "core/infer/direction.hpp"
 
+#include "core/score/coherence.hpp"
+
 namespace eigenpath {
 namespace {
 
@@ -18,7 +20,6 @@ Matrix measure_adjusted_changes(const Matrix& collapsed, const Units& units) {
 
 void add_direction(const GeneSets& sets, const SetChanges& changes, int set, const Vector& members,
                    Contrast between, Directions& result) {
-  constexpr double least_coherence = 0.3;
   const double statistic = changes.statistic[std::ssize(result.signs)];
   const double change = changes.signs.size() == 0
                             ? members.sum()

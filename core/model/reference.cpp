@@ -3,11 +3,10 @@
 #include <cmath>
 
 #include "core/model/percentiles.hpp"
+#include "core/score/coherence.hpp"
 
 namespace eigenpath {
 namespace {
-
-constexpr double least_coherence = 0.3;
 
 /// Over the members of one set.
 struct Sums {
