@@ -134,8 +134,9 @@ export function formUnits(
           },
         ],
       };
+    const blocks = question.kind === 'anova' && oncePerLabel;
     throw new InputError(
-      `Some of the subjects in ${name} have samples with different values of ${quoted(asked.name)}, so they cannot be permuted whole. Filter to one sample of each.`,
+      `Some of the subjects in ${name} have samples with different values of ${quoted(asked.name)}, so they cannot be permuted whole. ${blocks ? `To compare the groups within each subject, adjust for ${name} instead.` : 'Filter to one sample of each.'}`,
       { choices: pairable ? [pairBy(column.name)] : [INDEPENDENT] },
     );
   }

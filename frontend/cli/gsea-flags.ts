@@ -6,7 +6,7 @@ import { GSEA_WEIGHTS, MOST_GSEA_PERMUTATIONS, type GseaSettings } from '../sett
 import { addReadingFlags, settingsFrom, type Flags } from './flags.ts';
 import { addInputFlags, type InputFlags } from './inputs.ts';
 import { addGroup, wholeNumber } from './options.ts';
-import { addQuestionFlags, comparisonOption } from './question-flags.ts';
+import { addQuestionFlags, comparisonOption, parseComparison } from './question-flags.ts';
 
 export type StudyFlags = Omit<Flags, 'compare'> &
   InputFlags & { compare?: GseaSettings['comparisons']; within?: string; study?: string };
@@ -30,9 +30,14 @@ function refused(option: Option): Option {
 /** What belongs to one study: its files and its question. */
 export function addStudyFlags(command: Command, optional: 'expression' | 'sets'): Command {
   addReadingFlags(addInputFlags(command, [optional]));
-  const single = comparisonOption();
-  const compare = new Option(single.flags, 'group A minus group B; repeat it to cluster several')
-    .argParser((text, earlier: unknown[] = []) => [...earlier, single.parseArg?.(text, undefined)])
+  const compare = new Option(
+    comparisonOption().flags,
+    'group A minus group B; repeat it to cluster several',
+  )
+    .argParser((text, earlier: unknown[] | undefined) => [
+      ...(earlier ?? []),
+      parseComparison(text),
+    ])
     .conflicts('correlate');
   const questions = addQuestionFlags(new Command()).options.filter(
     (option) => !REPLACED.includes(option.attributeName()) && !option.negate,

@@ -1,6 +1,7 @@
 // The flags that ask a question.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { InputError } from '../messages.ts';
+import { sameName } from '../analysis/covariates.ts';
+import { InputError, quoted } from '../messages.ts';
 import { DEFAULT_SETTINGS, type Question, type Settings, type Subjects } from '../settings.ts';
 import { MOST_PERMUTATIONS } from '../settings/question.ts';
 import { addGroup, wholeNumber } from './options.ts';
@@ -36,7 +37,8 @@ function parseSurvival(text: string): QuestionFlags['survival'] {
   );
 }
 
-function parseComparison(text: string): QuestionFlags['compare'] {
+export function parseComparison(text: string, earlier?: unknown): QuestionFlags['compare'] {
+  if (earlier) throw new InvalidArgumentError('This command makes one comparison in a run.');
   const [column, a, b, ...extra] = splitNames(text);
   if (column && a && b && extra.length === 0) return { column, a, b };
   throw new InvalidArgumentError(
@@ -48,8 +50,25 @@ export function comparisonOption(): Option {
   return new Option('--compare <COLUMN:A:B>', 'group A minus group B').argParser(parseComparison);
 }
 
+/** Saying how to read a column does not adjust for it. One that `--no-adjust` took back may stay. */
+function refuseUnadjusted(command: Command): void {
+  const adjusted: string[] = [];
+  command.on('option:adjust', (name?: string) => name && adjusted.push(name));
+  command.hook('preAction', () => {
+    for (const reading of ['categorical', 'numeric']) {
+      const names = (command.getOptionValue(reading) ?? []) as string[];
+      const idle = names.find((name) => !adjusted.some((each) => sameName(each, name)));
+      if (idle !== undefined)
+        throw new InputError(
+          `--${reading} only says how to read ${quoted(idle)}. Name it in --adjust too.`,
+        );
+    }
+  });
+}
+
 export function addQuestionFlags(command: Command): Command {
   const { permutations } = DEFAULT_SETTINGS;
+  refuseUnadjusted(command);
   return addGroup(command, 'Question:', [
     comparisonOption().conflicts(['anova', 'correlate']),
     new Option('--anova <column>', 'differences across all groups').conflicts('correlate'),
@@ -139,6 +158,9 @@ export function questionSettingsFrom(flags: QuestionFlags): Partial<Settings> {
     ['contrasts', flags.contrasts, 'anova'],
     ['correlate-by', flags.correlateBy, 'correlate'],
     ['event-is', flags.eventIs, 'survival'],
+    ['pooled', flags.pooled, 'compare'],
+    ['spearman', flags.spearman, 'correlate'],
+    ['signed-maxima', flags.signedMaxima, 'correlate'],
   ] as const) {
     if (given && question?.kind !== kind) throw new InputError(`--${flag} needs --${kind}.`);
   }

@@ -7,16 +7,15 @@ import {
   formatP,
 } from '../analysis/wording.ts';
 import { at, countOf } from '../collections.ts';
-import { counted, examples, whole } from '../messages.ts';
+import { counted, whole } from '../messages.ts';
+import { cautionLines } from './job.ts';
 
 /** What the command prints about an activity result. */
 export function summarise({ study, answer, notes }: Result): string[] {
   const { sets } = study.pathways;
   const lines = [
     `${counted(sets.length, 'set')} scored from ${counted(study.genes.names.length, 'gene')} and ${counted(study.samples.names.length, 'sample')} (${study.scaling.found}, ${study.scaling.done}).`,
-    ...notes
-      .filter(({ important }) => important)
-      .map(({ text, names }) => `Note: ${text}${names ? ` (${examples(names)})` : ''}`),
+    ...cautionLines(notes),
   ];
   if (!answer) return lines;
   const hits = answer.findings.filter(({ pFwer }) => pFwer < ALPHA);

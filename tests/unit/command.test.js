@@ -89,6 +89,21 @@ it('writes Kaplan–Meier curves for the halves of a score', async () => {
   expect(curve('low')).toEqual([7, 8, 9, 10, 11, 12].map((time) => [time, 6]));
 });
 
+it.each([
+  [[...COMPARE, '--categorical', 'age'], /Name it in --adjust too/],
+  [[...COMPARE, '--compare', 'group:control:treated'], /one comparison/],
+  [['--spearman'], /--spearman needs --correlate/],
+  [['--anova', 'group', '--subject', 'subject'], /adjust for “subject” instead/],
+])('refuses %j, and says what to do', async (flags, message) => {
+  const { status, stderr } = await activity(...CLEAN, ...flags);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
+
+it('takes back a covariate whose reading was given', async () => {
+  const flags = ['--adjust', 'age', '--numeric', 'Age', '--no-adjust'];
+  expect((await activity(...CLEAN, ...COMPARE, ...flags)).status).toBe(0);
+});
+
 it('keeps names that look like formulas as text', async () => {
   const expression = write('formula.tsv', text('clean/expression.tsv').replace('S01', '@S01'));
   const sets = write('formula.gmt', tabbed('=1+1|na|STAT1|IRF7|IRF9'));
