@@ -21,7 +21,7 @@ class PairMargins {
 
   /// Turns the sums of differences between `item` and each later one into distances. Returns by how
   /// much this can magnify a relative error. Not for Jaccard.
-  double finish(int item, PairRow pairs) const;
+  [[nodiscard]] double finish(int item, PairRow pairs) const;
 
   Indices pattern;  ///< Of each item, in the order in which the pairs will come.
   Matrix weighted;  ///< Patterns by features: the weights, and 0 for gaps.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <tuple>
 
 #include "core/cluster/margins.hpp"
 
@@ -151,7 +152,7 @@ void SignedCalls::measure(const FeatureWeights& weights, std::span<const int> or
       pairs = -(net + net).cast<double>();
     }
     margins.add_squares(item, pairs);
-    margins.finish(item, pairs);
+    std::ignore = margins.finish(item, pairs);
   }
 }
 

@@ -38,10 +38,11 @@ class Triangle {
   /// Item `i` of `result` becomes item `items[i]` of this triangle.
   void gather(std::span<const int> items, Triangle& result) const {
     result.resize(static_cast<int>(items.size()));
-    double* next = result.values_.data();
+    const std::span gathered(result.values_.data(), result.values_.size());
+    std::size_t next = 0;
     for (int i = 0; i < result.items_; ++i) {
       const int first = items[i];
-      for (const int second : items.subspan(i + 1)) *next++ = (*this)(first, second);
+      for (const int second : items.subspan(i + 1)) gathered[next++] = (*this)(first, second);
     }
   }
 

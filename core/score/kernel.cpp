@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <numbers>
+#include <ranges>
 #include <utility>
 
 #include "core/prepare/ranks.hpp"
@@ -126,7 +127,7 @@ class PoissonTable {
     double below = 0;
     double above = 0;
     for (double& x : lower) x = below += x;
-    for (auto x = upper.rbegin(); x != upper.rend(); ++x) above += std::exchange(*x, above);
+    for (double& x : std::views::reverse(upper)) above += std::exchange(x, above);
     const double scale = 1 / (below + above);
     for (double& x : lower) x *= scale;
     for (double& x : upper) x = 1 - (x * scale);

@@ -1,5 +1,5 @@
 // Codes in place of the names of samples and patients, for what is exported.
-import { byName, countOf, unique } from '../collections.ts';
+import { at, byName, countOf, unique } from '../collections.ts';
 import type { Settings } from '../settings.ts';
 import type { Source, TextColumn } from '../study/source.ts';
 import { table, type Output, type Rename } from './outputs.ts';
@@ -75,6 +75,30 @@ export function codeNames(
   return codes;
 }
 
+const LEAST_FRAGMENT = 2;
+
+/** Takes off the longest start of a name that ends `head`, and the longest end of one that starts `tail`. */
+function findCutName(names: readonly string[], head: string, tail: string) {
+  const wordStarts = Array.from(head.matchAll(/(?<![\p{L}\d])\S/gu), ({ index }) => index);
+  const wordEnds = Array.from(tail.matchAll(/\S(?![\p{L}\d])/gu), ({ index }) => index + 1);
+  const fragment = (parts: string[], fits: (name: string, part: string) => boolean) =>
+    parts.find((part) => part.length >= LEAST_FRAGMENT && names.some((name) => fits(name, part))) ??
+    '';
+  const start = fragment(
+    wordStarts.map((i) => head.slice(i)),
+    (name, part) => name.startsWith(part),
+  );
+  const end = fragment(wordEnds.map((i) => tail.slice(0, i)).reverse(), (name, part) =>
+    name.endsWith(part),
+  );
+  return {
+    before: head.slice(0, head.length - start.length),
+    fitting:
+      start || end ? names.filter((name) => name.startsWith(start) && name.endsWith(end)) : [],
+    after: tail.slice(end.length),
+  };
+}
+
 /** Replaces whole names within a text, and a name that a figure has cut short with "…". */
 export function renamer(codes: ReadonlyMap<string, string>): Rename {
   const names = [...codes.keys()].sort((a, b) => b.length - a.length);
@@ -90,11 +114,17 @@ export function renamer(codes: ReadonlyMap<string, string>): Rename {
   return (text) => {
     const whole = codes.get(text);
     if (whole) return whole;
-    const cut = text.endsWith('…')
-      ? names.filter((name) => name.startsWith(text.slice(0, -1)))
-      : [];
-    if (cut.length > 0) return cut.length === 1 ? (codes.get(cut[0] ?? '') ?? '…') : '…';
-    return text.replace(within, (name) => codes.get(name) ?? name);
+    const replace = (part: string) => part.replace(within, (name) => codes.get(name) ?? name);
+    const [head = '', ...rest] = text.split('…');
+    if (rest.length === 0) return replace(text);
+    const { before, fitting, after } = findCutName(names, head, rest.join('…'));
+    const code = fitting.length === 1 ? codes.get(at(fitting, 0)) : undefined;
+    // A gap stays where it also cut something else.
+    const gap = (word: boolean) => (word ? '…' : '');
+    const middle = code
+      ? gap(/[\p{L}\d]$/u.test(before)) + code + gap(/^[\p{L}\d]/u.test(after))
+      : '…';
+    return replace(before) + middle + replace(after);
   };
 }
 

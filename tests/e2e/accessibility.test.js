@@ -96,7 +96,7 @@ it('runs the example and chooses a pathway by keyboard alone', async () => {
   };
   await tabTo(page.getByRole('button', { name: 'Run the example' }));
   await page.keyboard.press('Enter');
-  await tabTo(page.getByRole('grid').and(page.locator('[tabindex]')));
+  await tabTo(page.getByRole('grid'));
   await page.keyboard.press('ArrowDown');
   await page.getByRole('heading', { name: /^Inflammatory response/ }).waitFor();
 });

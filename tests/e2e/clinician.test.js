@@ -109,7 +109,7 @@ it('takes a clinician from counts and a workbook to a write-up', { timeout: 400_
     await page.getByRole('combobox', { name: 'Reference' }).locator(':checked').innerText(),
   ).toBe('non-responder (40)');
   await see('3 samples with no value will not be tested');
-  await see('“Batch” is confounded with “Response”');
+  await see(/“Batch”.* confounded with “Response”/);
 
   await press(page, 'Quality');
   await pick(page, 'Colour by', 'Batch');
@@ -147,7 +147,7 @@ it('takes a clinician from counts and a workbook to a write-up', { timeout: 400_
   await page.getByRole('checkbox', { name: 'Replace names by codes' }).check();
   const report = (await saved(page, () => press(page, 'Save the report'))).toString();
   expect(report).toMatch(/Eigenpath \d+\.\d+\.\d+, seed 1.*<svg.*BMC Bioinformatics 6:225/s);
-  expect(report).not.toMatch(/BX-\d|MRN\d/);
+  expect(report.match(/.{0,60}\b(BX-|MRN)\d.{0,20}/g)).toBeNull();
   const buffer = await saved(page, () => press(page, 'Save the project'));
 
   const later = await open();

@@ -77,6 +77,23 @@ describe('codes for names', () => {
     expect(['ward four, bed o…', 'ward f…', 'Apopt…'].map(rename)).toEqual(['S001', '…', 'Apopt…']);
   });
 
+  it('replace a name that is cut in its middle, or within a longer label', () => {
+    const rename = renamer(codesFor(['Marchetti biopsy 4471', 'Marchetti biopsy 9902']));
+    const labels = [
+      'Marchetti…y 4471',
+      'Cohort A: Marc…9902',
+      'Cohort…psy 4471',
+      '“Marchetti bi…” is left out',
+    ];
+    expect(labels.map(rename)).toEqual([
+      'S001',
+      'Cohort A: S002',
+      'Cohort…S001',
+      '“…” is left out',
+    ]);
+    expect(rename('TNF-alpha signalin…ia NF-kB')).toBe('TNF-alpha signalin…ia NF-kB');
+  });
+
   it('leave numbers as they are in tables and notes', () => {
     const rename = renamer(codesFor(['2041', '7']));
     const text = (output) => [...piecesOf(output, rename)].join('');

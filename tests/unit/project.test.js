@@ -1,8 +1,9 @@
-import { openAsBlob, readFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { mkdtempSync, openAsBlob, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { Analyser } from '../../frontend/analysis/analyser.ts';
 import { piecesOf } from '../../frontend/analysis/outputs.ts';
 import { outputsOf } from '../../frontend/analysis/tables.ts';
@@ -11,7 +12,7 @@ import { readProject } from '../../frontend/project/read.ts';
 import { writeProject } from '../../frontend/project/write.ts';
 import { DEFAULT_SETTINGS } from '../../frontend/settings.ts';
 import { readSources } from '../../frontend/study/read/formats.ts';
-import { parseTsv } from '../support/command.js';
+import { eigenpath, parseTsv } from '../support/command.js';
 import { fileOf, startWork } from '../support/engine.js';
 import { compare } from '../support/studies.js';
 
@@ -144,4 +145,23 @@ describe('a project that cannot be opened', () => {
     for (const content of [bytes.subarray(0, bytes.length - 40), altered, 'gene\ta\n', ''])
       await expect(reopen(content)).rejects.toThrow(/saved\.eigenpath is a damaged project file/);
   });
+});
+
+it('reruns a project of format 1 to the numbers that it was saved with', async () => {
+  const out = mkdtempSync(join(tmpdir(), 'eigenpath-'));
+  onTestFinished(() => rmSync(out, { recursive: true }));
+  const { status, stdout, stderr } = await eigenpath(
+    'run',
+    path('fixtures/project-1.eigenpath'),
+    '--out',
+    out,
+  );
+  expect(status, stderr).toBe(0);
+  expect(stdout).not.toContain('These numbers differ');
+  const table = (file) => parseTsv(readFileSync(file, 'utf8'));
+  expect(table(join(out, 'tests.tsv'))).toMatchObject(table(path('fixtures/project-1-tests.tsv')));
+  expect(table(join(out, 'signatures/pef.tsv'))).toEqual(table(path('fixtures/project-1-pef.tsv')));
+
+  const { kept } = await reopen(readFileSync(path('fixtures/project-1.eigenpath')));
+  expect(Object.keys(kept)).toEqual(['library']);
 });

@@ -23,7 +23,13 @@ export async function listZip(work: Work, { name, blob }: InputFile): Promise<Zi
       `${name} is a damaged or incomplete zip file or workbook. Save or download it again.`,
     );
   };
-  const options = { useWebWorkers: false, checkSignature: true, signal: work.signal };
+  // Some writers of workbooks give an entry two headers that disagree. The checksum still holds.
+  const options = {
+    useWebWorkers: false,
+    checkSignature: true,
+    checkLocalDirectory: false,
+    signal: work.signal,
+  };
   const entries: ZipEntry[] = [];
   try {
     for await (const entry of new ZipReader(new BlobReader(blob)).getEntriesGenerator()) {
