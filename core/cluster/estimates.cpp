@@ -89,7 +89,7 @@ void add_block(const Tables& tables, const Block& block, Lanes* totals) {
     return (part(0, subsets[0]) + part(1, subsets[1]) + part(2, subsets[2])) +
            (part(3, subsets[3]) + part(4, subsets[4]) + part(5, subsets[5]));
   };
-  Lanes* total = totals;
+  Lanes* total = totals;  // NOLINT(misc-const-correctness): written through.
   for (const Subsets& subsets : block.subsets)
     *total++ += sum(subsets.ones) + 2 * sum(subsets.twos);
   for (const auto [replicate, entry, weight] : block.rests)
@@ -115,7 +115,7 @@ void SumEstimates::compute(const Profiles& profiles, std::span<const FeatureWeig
   items_ = profiles.items();
   const bool squared = profiles.distance != Distance::manhattan;
   const double largest = profiles.values.array().abs().maxCoeff<Eigen::PropagateNumbers>();
-  unit_ = std::ldexp(1, (squared ? 2 : 1) * std::ilogb(std::max(1e-100, largest)) - 64);
+  unit_ = std::ldexp(1, ((squared ? 2 : 1) * std::ilogb(std::max(1e-100, largest))) - 64);
 
   const std::vector<Block> blocks = split_weights(replicates);
   errors_.clear();

@@ -67,6 +67,7 @@ Matrix sort_features(const MatrixView& items) {
   std::ranges::sort(order, [&](int a, int b) {
     const auto first = features.row(a);
     const auto second = features.row(b);
+    // NOLINTNEXTLINE(modernize-use-ranges): Eigen's blocks are not standard ranges everywhere.
     return std::lexicographical_compare(first.begin(), first.end(), second.begin(), second.end(),
                                         before);
   });

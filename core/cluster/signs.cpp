@@ -24,7 +24,7 @@ struct Term {
 template <bool Unsigned>
 void add_terms(std::span<const Term> terms, int first, int* products, int* magnitudes) {
   std::array<Shorts, vectors> net{};
-  std::array<Shorts, vectors> both{};
+  std::array<Shorts, vectors> both{};  // NOLINT(misc-const-correctness): only if not Unsigned.
   for (const auto [signs, factor] : terms) {
     for (int v = 0; v < vectors; ++v) {
       Bytes others;

@@ -64,8 +64,9 @@ export async function writeProject(work: Work, project: Project): Promise<Blob> 
   for (const [blob, entry] of entries) {
     await zip.add(entry, new BlobReader(blob), {
       ...(PACKED.test(entry) && { level: 0 }),
-      onprogress: (bytes) =>
-        void work.onProgress?.({ step: 'Saving', share: (done + bytes) / total }),
+      onprogress: (bytes) => {
+        work.onProgress?.({ step: 'Saving', share: (done + bytes) / total });
+      },
     });
     done += blob.size;
   }

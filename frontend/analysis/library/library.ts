@@ -128,7 +128,7 @@ interface Slot {
 /** Takes the libraries one at a time, so that thousands of files need not be open at once. */
 export async function mergeLibraries(
   work: Work,
-  libraries: readonly Library[] | AsyncIterable<Library>,
+  libraries: Iterable<Library> | AsyncIterable<Library>,
 ): Promise<Merged> {
   const known = new Map<string, Slot>();
   const parts: { slots: (Slot | undefined)[]; entries: readonly Entry[] }[] = [];
