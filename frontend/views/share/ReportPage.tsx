@@ -26,6 +26,8 @@ export interface Report {
   settings: unknown;
 }
 
+/** A longer list starts folded. */
+const FEW_NAMES = 4;
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 function Table({ caption, rows: [head = [], ...rows] }: { caption: string; rows: string[][] }) {
@@ -78,7 +80,7 @@ async function draw(
       {notes.map(({ text, names, important }, i) => {
         const said = important ? <b>{rename(text)}</b> : rename(text);
         return names ? (
-          <details key={i}>
+          <details key={i} open={names.length <= FEW_NAMES}>
             <summary>{said}</summary>
             {names.map(rename).join('; ')}
           </details>

@@ -1,24 +1,30 @@
 // What goes into the report: each view's part, between the data's and the settings.
 import type { Result } from '../../analysis/analyser.ts';
 import { describeQuestion } from '../../analysis/wording.ts';
+import { at } from '../../collections.ts';
 import { counted } from '../../messages.ts';
 import type { Settings } from '../../settings.ts';
 import type { Work } from '../../work.ts';
 import { getState } from '../state/store.ts';
+import { listStudies } from '../state/studies.ts';
 import { allTabs } from '../tabs.ts';
 import type { Report, Section } from './ReportPage.tsx';
 
 function dataSection(result: Result | null): Section {
-  const { loaded, example } = getState();
+  const { example, place } = getState();
+  const studies = listStudies();
   const study = result?.study ?? getState().study;
-  const files = loaded.map(({ source }) => [source.file.name, source.format]);
+  // The studies share their gene sets.
+  const sources = new Set(studies.flatMap(({ loaded }) => loaded.map(({ source }) => source)));
+  const files = Array.from(sources, ({ file, format }) => [file.name, format]);
+  const whose = studies.length > 1 ? `The notes below are on ${at(studies, place).name}: ` : '';
   return {
     title: 'Data and import notes',
     paragraphs: [
-      ...(example ? [`${example.title}. ${example.summary} ${example.credit}`] : []),
+      ...(example ? [`Example: ${example.title}`, `${example.summary} ${example.credit}`] : []),
       ...(study
         ? [
-            `${counted(study.samples.names.length, 'sample')} and ${counted(study.genes.names.length, 'gene')}. The data look like ${study.scaling.found} and are ${study.scaling.done}.`,
+            `${whose}${counted(study.samples.names.length, 'sample')} and ${counted(study.genes.names.length, 'gene')}. The data look like ${study.scaling.found} and are ${study.scaling.done}.`,
           ]
         : []),
     ],

@@ -8,6 +8,7 @@ import { openProject } from './projects.ts';
 export const tab: Tab = {
   id: 'share',
   label: 'Save and report',
+  title: 'Take your work with you',
   section: 'Share',
   order: 1,
   standalone: true,

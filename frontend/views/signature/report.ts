@@ -38,8 +38,14 @@ export async function reportSignatures(work: Work): Promise<Section | null> {
       {
         caption: origins.length > MOST_ROWS ? `The first ${MOST_ROWS} of ${all}` : all,
         rows: [
-          ['Signature', 'Outcome'],
-          ...origins.slice(0, MOST_ROWS).map((origin) => [origin.label, describeOutcome(origin)]),
+          ['Study', 'Signature', 'Outcome'],
+          ...origins
+            .slice(0, MOST_ROWS)
+            .map((origin) => [
+              origin.study.ratios.study.name,
+              origin.label,
+              describeOutcome(origin),
+            ]),
         ],
       },
     ],
