@@ -1,11 +1,11 @@
 import { plot, type PlotOptions } from '@observablehq/plot';
 import { useEffect, useRef } from 'react';
 import { FigureMenu } from '../views/export/FigureMenu.tsx';
-import { standalone, type LegendItem } from './standalone.ts';
+import { standalone, type LegendItem, type Wording } from './standalone.ts';
 
 export type { LegendItem };
 
-interface Props {
+interface Props extends Wording {
   name?: string;
   options: PlotOptions;
   /** For the exported figure, which cannot lean on a legend beside it. */
@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** Draws a plot at the width of its place, and again when that changes. */
-export function Figure({ name = 'Figure', options, legend }: Props) {
+export function Figure({ name = 'Figure', options, legend, ...wording }: Props) {
   const place = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const element = place.current;
@@ -39,7 +39,7 @@ export function Figure({ name = 'Figure', options, legend }: Props) {
       <div ref={place} role="img" aria-label={name} style={{ height: options.height }} />
       <FigureMenu
         name={name}
-        svg={() => standalone(options, place.current?.clientWidth ?? 640, legend)}
+        svg={() => standalone(options, place.current?.clientWidth ?? 640, legend, wording)}
       />
     </div>
   );

@@ -7,6 +7,12 @@ export interface LegendItem {
   colour: string;
 }
 
+/** What the page says around a figure, and an exported one must say itself. */
+export interface Wording {
+  title?: string | undefined;
+  notes?: readonly string[] | undefined;
+}
+
 const FONT = 'Arial, Helvetica, sans-serif';
 const [SIZE, LINE, MARGIN] = [12, 18, 8];
 
@@ -31,12 +37,24 @@ function addLegend(svg: SVGSVGElement, legend: readonly LegendItem[], top: numbe
     text.setAttribute('transform', `translate(${x + 13} ${y})`);
     x += length;
   }
+  return legend.length > 0 ? y : top;
+}
+
+function addWording(svg: SVGSVGElement, { title, notes = [] }: Wording, bottom: number) {
+  const write = (text: string, x: number, y: number, style: Record<string, string>) => {
+    const transform = `translate(${x} ${y})`;
+    add(svg, 'text', { 'text-anchor': 'start', transform, ...style }).textContent = text;
+  };
+  if (title) write(title, 0, Math.min(0, svg.getBBox().y) - MARGIN, { 'font-weight': 'bold' });
+  for (const [i, note] of notes.entries())
+    write(note, 2 * LINE, bottom + (i + 1) * LINE, { fill: '#555' });
 }
 
 export function standalone(
   options: PlotOptions,
   width: number,
   legend: readonly LegendItem[] = [],
+  wording: Wording = {},
 ): SVGSVGElement {
   const drawn = plot({ ...options, width });
   const svg =
@@ -53,7 +71,7 @@ export function standalone(
   stage.style.cssText = 'position: fixed; visibility: hidden; color: #111';
   stage.append(svg);
   const height = svg.height.baseVal.value;
-  addLegend(svg, legend, height, width);
+  addWording(svg, wording, addLegend(svg, legend, height, width));
   inLight(() => {
     for (const each of [svg, ...svg.querySelectorAll('*')]) {
       for (const paint of ['fill', 'stroke'] as const) {

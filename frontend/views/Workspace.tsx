@@ -30,7 +30,7 @@ export function ViewLinks({
 export function Workspace() {
   const current = useStore((state) => state.tab);
   const loaded = useStore((state) => state.loaded.length > 0);
-  const { View, section: shown } = allTabs().find(({ id }) => id === current) ?? {};
+  const { View, title, section: shown } = allTabs().find(({ id }) => id === current) ?? {};
   return (
     <main className="workspace">
       <nav className="tabs" aria-label="Views" hidden={shown === 'Learn' && !loaded}>
@@ -38,6 +38,7 @@ export function Workspace() {
           <ViewLinks key={section} section={section} captioned />
         ))}
       </nav>
+      {title && <h1>{title}</h1>}
       <Boundary key={current}>
         <Suspense>{View && <View />}</Suspense>
       </Boundary>

@@ -11,6 +11,8 @@ export const SECTIONS = ['Data', 'Pathways', 'Signatures', 'Patients', 'Share', 
 export interface Tab {
   id: string;
   label: string;
+  /** The heading, unless the view words its own. */
+  title?: string;
   section: (typeof SECTIONS)[number];
   /** Its place within the section. */
   order: number;

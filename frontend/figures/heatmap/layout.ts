@@ -42,6 +42,8 @@ export const TRACK = 13;
 export const GUTTER = 7;
 /** Names are set smaller to fit cells down to this size. */
 export const LEAST_LABELLED = 8;
+/** So few leave more room for the rows' names. */
+const FEW_COLUMNS = 10;
 export const LEGIBLE: Both<number> = { rows: 17, columns: 14 };
 const LARGEST: Both<number> = { rows: 26, columns: 30 };
 const TITLES = 17;
@@ -129,7 +131,8 @@ export function layOut(
   const height = paper?.height ?? heightOnScreen(model, rows);
   const down = extentOf(rows, height, 'rows');
   const rowTree = Math.min(1.25 * treeSize(rows), 0.14 * screen);
-  const rowLabels = Math.ceil(Math.min(names('rows'), Math.max(80, 0.36 * screen - 95)));
+  const forNames = 0.36 * screen - (columns.order.length > FEW_COLUMNS ? 95 : 0);
+  const rowLabels = Math.ceil(Math.min(names('rows'), Math.max(80, forNames)));
   const sides = named.rows ? sideLanes(model, rows, 0.3 * screen - 70) : [];
   const before = rowTree === 0;
   const beside = !paper && down.mostZoom > 1;

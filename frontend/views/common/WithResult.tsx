@@ -13,7 +13,10 @@ export function WithResult({ children }: { children: (result: Result) => ReactNo
   const stale = useStore((state) => state.stale);
   if (!result)
     return (
-      <p className="card empty">Choose a question and run the analysis to see pathways here.</p>
+      <div className="card empty">
+        <h1>No results yet</h1>
+        <p>Choose a question and run the analysis to see pathways here.</p>
+      </div>
     );
   return (
     <>

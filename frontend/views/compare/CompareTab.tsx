@@ -52,13 +52,18 @@ export function CompareTab() {
   );
 
   if (!asked)
-    return <p className="card empty">Choose a question to see how different methods answer it.</p>;
+    return (
+      <div className="card empty">
+        <h1>Do other methods agree?</h1>
+        <p>Choose a question to see how different methods answer it.</p>
+      </div>
+    );
   return (
     <>
       <section className="card">
         {!started && (
           <>
-            <h1 className="compare-title">Do other methods agree?</h1>
+            <h1>Do other methods agree?</h1>
             <p>Put the same question to several methods, and see their pathways side by side.</p>
           </>
         )}

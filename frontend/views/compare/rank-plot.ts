@@ -9,7 +9,7 @@ export const MOST_RANKS = 500;
 /** By how many of the two methods find a set significant. */
 export const LEGEND = [
   { label: 'Significant by neither', colour: 'var(--line-strong)' },
-  { label: 'By one', colour: 'var(--caution)' },
+  { label: 'By one', colour: '#e69f00' },
   { label: 'By both', colour: 'var(--accent)' },
 ];
 

@@ -63,10 +63,13 @@ export function Clusters() {
         profiles ? (
           <Profiles profiles={profiles} />
         ) : (
-          <p className="card empty">
-            Clustering needs at least two comparisons. Add ranked lists or another study with a
-            question, compare further groups, or split the study by a column such as time.
-          </p>
+          <div className="card empty">
+            <h1>Which comparisons are alike?</h1>
+            <p>
+              Clustering needs at least two comparisons. Add ranked lists or another study with a
+              question, compare further groups, or split the study by a column such as time.
+            </p>
+          </div>
         )
       }
     </Awaited>

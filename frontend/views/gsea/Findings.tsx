@@ -31,7 +31,7 @@ export function Findings({ result }: { result: Gsea }) {
     <>
       <header className="summary">
         <div className="spread">
-          <h1>{title}</h1>
+          <h1>Enrichment: {title}</h1>
           <Download outputs={gseaOutputsOf(result)} />
         </div>
         <p className="verdict" role="status">

@@ -92,13 +92,16 @@ export function GseaTab() {
       {clustering && <Clusters />}
       {!clustering && input && <Single key={list ? lists.indexOf(list) : -1} list={list} />}
       {!clustering && !input && (
-        <p className="card empty">
-          Gene set enrichment analysis (GSEA) ranks all genes, and finds the sets that gather at
-          either end.
-          <br />
-          Choose two groups under Question, or add a ranked list: a gene and a number on each line
-          (an RNK file).
-        </p>
+        <div className="card empty">
+          <h1>Which sets lead a ranking?</h1>
+          <p>
+            Gene set enrichment analysis (GSEA) ranks all genes, and finds the sets that gather at
+            either end.
+            <br />
+            Choose two groups under Question, or add a ranked list: a gene and a number on each line
+            (an RNK file).
+          </p>
+        </div>
       )}
     </>
   );

@@ -29,7 +29,7 @@ function Plotted({ onDrag, ...figure }: PlotFigure) {
   };
   return (
     <div {...(onDrag && { className: 'draggable', onPointerDown: drag, onPointerMove: drag })}>
-      <Figure {...figure} />
+      <Figure {...figure} title={figure.name} />
     </div>
   );
 }

@@ -12,6 +12,7 @@ addEventListener('load', () => {
 export const tab: Tab = {
   id: 'library',
   label: 'Library',
+  title: 'Which experiments look like yours?',
   section: 'Signatures',
   order: 9,
   View: lazy(async () => ({ default: (await import('./LibraryView.tsx')).LibraryView })),

@@ -62,7 +62,7 @@ export function NewSamples({ model }: { model: Model }) {
   }
   return (
     <section className="card model-drop">
-      <h2>Drop a new patient’s file here</h2>
+      <h1>Drop a new patient’s file here</h1>
       <p className="muted">
         One sample or several, as{' '}
         {model.levels.transform === 'log-cpm' ? 'raw counts' : model.found} from the cohort’s

@@ -71,7 +71,12 @@ export function PathwayGenes({ model, row, values }: Props) {
       />
       {measured > 0 && (
         <div className="model-genes">
-          <Figure name={`Genes of ${title}`} options={options} />
+          <Figure
+            name={`Genes of ${title}`}
+            options={options}
+            title={title}
+            notes={['A gene marked (−) lowers the score when it is high.']}
+          />
           <p className="muted small">
             This sample’s level of the {Math.min(IN_VIEW, measured)} genes with the largest weights.
             A gene marked (−) lowers the score when it is high.

@@ -37,11 +37,16 @@ function Overview({ rows, sample }: { rows: ReportRow[]; sample: string }) {
     <section className="card">
       <h2>{shown < rows.length ? `The ${shown} pathways furthest out` : 'Each pathway’s place'}</h2>
       <p className="muted">
-        Percentile 90 means a higher score than 90% of samples like the cohort’s. The dark band
-        holds the middle half of them, and the light band nine in ten.
+        Percentile 90 means a higher score than 90% of samples like the cohort’s. The inner band
+        holds the middle half of them, and the outer band nine in ten.
         {shown < rows.length && ' Pathways that share most of their genes are shown once.'}
       </p>
-      <Figure name={`Percentiles of ${sample}`} options={options} />
+      <Figure
+        name={`Percentiles of ${sample}`}
+        options={options}
+        title={sample}
+        notes={['Inner band: the middle half of the cohort. Outer band: nine in ten.']}
+      />
     </section>
   );
 }

@@ -23,7 +23,7 @@ interface Props {
 
 async function draw(work: Work, { result, set, bands }: Props) {
   const { pathways, samples } = result.study;
-  const { members } = at(pathways.sets, set);
+  const { members, title } = at(pathways.sets, set);
   const groups = bandOfSample(bands, samples.names.length);
   const metagenes = await metagenesOf(work, pathways, set);
   return Promise.all(
@@ -36,6 +36,7 @@ async function draw(work: Work, { result, set, bands }: Props) {
       }));
       return {
         name: `${at(ORDINALS, k)} metagene`,
+        title: `${title}: metagene ${k + 1}`,
         share,
         unstable,
         samples: { ...dots, height: 250, y: { ...dots.y, label: 'Score' } },
@@ -59,14 +60,14 @@ function Metagenes({ result, set, bands }: Props) {
               : 'These genes vary in no more than one way, so there is no further metagene.'}
           </p>
           <div className="metagenes">
-            {metagenes.map(({ name, share, unstable, samples, genes }) => (
+            {metagenes.map(({ name, share, title, unstable, samples, genes }) => (
               <section key={name} aria-label={name}>
                 <h3>
                   {name}: {percent(share)} of the variation{' '}
                   {unstable && <i className="flag">unstable</i>}
                 </h3>
-                <Figure name={`${name} in each sample`} options={samples} />
-                <Figure name={`${name}’s largest weights`} options={genes} />
+                <Figure name={`${name} in each sample`} options={samples} title={title} />
+                <Figure name={`${name}’s largest weights`} options={genes} title={title} />
               </section>
             ))}
           </div>

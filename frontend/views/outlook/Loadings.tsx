@@ -22,7 +22,11 @@ export function LoadingBars({ result, metapathway }: { result: Result; metapathw
       <h3>
         {name} {unstable && <i className="flag">unstable</i>}
       </h3>
-      <Figure name={`Loadings of ${name.toLowerCase()}`} options={options} />
+      <Figure
+        name={`Loadings of ${name.toLowerCase()}`}
+        options={options}
+        notes={['± marks a mixed pathway, whose sign is arbitrary.']}
+      />
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { Quality } from './Quality.tsx';
 export const tab: Tab = {
   id: 'quality',
   label: 'Quality',
+  title: 'Do the samples look sound?',
   section: 'Data',
   order: 2,
   View: () => <WithStudy>{(study) => <Quality study={study} />}</WithStudy>,

@@ -30,11 +30,16 @@ export function useColouring({ samples, plan }: Study) {
   }, [column, shades, samples, plan]);
 
   const numbered = levels.filter(({ samples: [j = 0] }) => !Number.isNaN(shades?.[j]));
+  const ends = [
+    { label: `${column?.name}: ${numbered[0]?.label} (lowest)`, colour: '#440154' },
+    { label: 'midway', colour: '#21918c' },
+    { label: `${numbered.at(-1)?.label} (highest)`, colour: '#fde725' },
+  ];
   return {
     bands,
     shades,
     /** For an exported figure. */
-    items: column && !shades ? bands : [],
+    items: column ? (shades ? ends : bands) : [],
     chooser: column && (
       <Select
         label="Colour by"

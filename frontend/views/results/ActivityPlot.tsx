@@ -78,6 +78,9 @@ function ScorePlot({ result, set, bands: asked }: Props) {
   );
 
   const unplotted = countOf(covariate?.numbers ?? [], Number.isNaN);
+  const key = covariate
+    ? 'Squares: group means. Lines: principal axes.'
+    : 'Each dot is a sample; bars are group means.';
   const byGroup = plan && !correlated;
   return (
     <>
@@ -97,6 +100,8 @@ function ScorePlot({ result, set, bands: asked }: Props) {
           name={covariate ? `Activity against ${covariate.name}` : 'Activity by group'}
           options={options}
           legend={covariate && bands.length > 1 ? bands : undefined}
+          title={at(result.study.pathways.sets, set).title}
+          notes={[key]}
         />
       )}
       {plan && covariate?.numbers && (
@@ -110,9 +115,8 @@ function ScorePlot({ result, set, bands: asked }: Props) {
       )}
       {options && (
         <p className="muted small">
-          {covariate
-            ? `Squares: group means. Lines: principal axes.${unplotted > 0 ? ` ${counted(unplotted, 'sample')} with no number left out.` : ''}`
-            : 'Each dot is a sample; bars are group means.'}
+          {key}
+          {unplotted > 0 && ` ${counted(unplotted, 'sample')} with no number left out.`}
         </p>
       )}
     </>

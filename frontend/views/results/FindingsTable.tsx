@@ -36,6 +36,7 @@ export interface TableProps<Row> {
 
 const ROW_HEIGHT = 36;
 const HEAD_HEIGHT = 44;
+const FOLD_WIDTH = 48;
 
 function Head<Row>({
   columns,
@@ -164,7 +165,7 @@ export function FindingsTable<Row extends { set: number; name?: string }>(props:
         aria-label="Pathways"
         aria-rowcount={lines.length + 1}
         tabIndex={0}
-        style={{ ['--least-width' as string]: `${minWidth}px` }}
+        style={{ ['--least-width' as string]: `${minWidth + (folded ? FOLD_WIDTH : 0)}px` }}
         onKeyDown={step}
       >
         <Head {...props} />

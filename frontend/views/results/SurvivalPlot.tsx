@@ -47,7 +47,13 @@ export function SurvivalPlot({ result, plan, set }: { result: Result; plan: Plan
       />
       {drawn && (
         <>
-          <Figure name="Kaplan–Meier curves" options={drawn.options} legend={drawn.curves} />
+          <Figure
+            name="Kaplan–Meier curves"
+            options={drawn.options}
+            legend={drawn.curves}
+            title={at(result.study.pathways.sets, set).title}
+            notes={[`Scores in ${split}. Bands: 95%. +: censored.`]}
+          />
           <Estimates
             label="Survival by score"
             head={['Score', 'n', 'Events', 'Median time']}

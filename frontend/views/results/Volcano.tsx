@@ -50,7 +50,7 @@ export function Volcano({ answer, entries, listed }: Props) {
       // A press would otherwise pin the plot's tip in place.
       onPointerDownCapture={(event) => event.stopPropagation()}
     >
-      <Figure name="Volcano plot" options={options} legend={legend} />
+      <Figure name="Volcano plot" options={options} legend={legend} notes={notes} />
       <ul className="legend">
         {legend.map(({ label, colour }) => (
           <li key={colour}>

@@ -43,8 +43,10 @@ export function tableColumns(answer: Answer | null, method: Method = 'plage'): T
       cell: ({ title, unstable, outlier }) => (
         <>
           <span title={title}>{title}</span>
-          {unstable && <i className="flag">unstable</i>}
-          {outlier !== undefined && <i className="flag">outlier</i>}
+          <div className="flags">
+            {unstable && <i className="flag">unstable</i>}
+            {outlier !== undefined && <i className="flag">outlier</i>}
+          </div>
         </>
       ),
     },

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Cell } from '../../analysis/signature/evidence.ts';
 import type { Signatures } from '../../analysis/signature/make.ts';
 import { at } from '../../collections.ts';
@@ -49,9 +49,15 @@ export function SignatureView() {
   const loaded = useStore((state) => state.loaded.length > 0);
   const job = useSignatures();
   const signatures = job.value?.signatures ?? null;
+  const top = useRef<HTMLParagraphElement>(null);
+  const shown = useStore((state) => state.example !== null) && signatures !== null;
+  // On a tablet the settings come first, and would hide what an example opens on.
+  useEffect(() => {
+    if (shown) top.current?.scrollIntoView({ block: 'nearest' });
+  }, [shown]);
   return (
     <>
-      <p className="muted">
+      <p ref={top} className="muted signature-lead">
         A signature describes one treated sample against its control: which pathways hold more of
         the changed genes than chance gives (Fisher’s exact test), and in which direction. One pair
         is enough. It describes these samples, and cannot show that others would do the same.
