@@ -73,25 +73,29 @@ export function installChromium() {
   return env;
 }
 
+/** Debian's package of each R library that is compared with. */
+const R_LIBRARIES = {
+  GSVA: 'r-bioc-gsva',
+  multtest: 'r-bioc-multtest',
+  'data.table': 'r-cran-data.table',
+  jsonlite: 'r-cran-jsonlite',
+  pvclust: 'r-cran-pvclust',
+};
+
+/** @param {(keyof typeof R_LIBRARIES)[]} names */
+export function installR(names) {
+  const probe = names.map((name) => `library(${name})`).join('; ');
+  if (spawnSync('Rscript', ['-e', probe]).status === 0) return;
+  const packages = names.map((name) => R_LIBRARIES[name]);
+  if (!canUseApt()) fail(`R libraries are missing: install ${packages.join(', ')}.`);
+  installSystemPackages(packages);
+}
+
 /**
  * Installs the programs that the benchmark compares with.
  * @returns {NodeJS.ProcessEnv}
  */
 export function installPeers() {
-  const packages = [
-    'r-bioc-gsva',
-    'r-bioc-multtest',
-    'r-cran-data.table',
-    'r-cran-jsonlite',
-    'r-cran-pvclust',
-  ];
-  const probe = [
-    '-e',
-    'library(GSVA); library(multtest); library(data.table); library(jsonlite); library(pvclust)',
-  ];
-  if (spawnSync('Rscript', probe).status !== 0) {
-    if (!canUseApt()) fail(`The R peers are missing: install ${packages.join(', ')}.`);
-    installSystemPackages(packages);
-  }
+  installR(['GSVA', 'multtest', 'data.table', 'jsonlite', 'pvclust']);
   return { PEER_PYTHON: join(installEnvironment('peers'), 'bin/python') };
 }

@@ -2,7 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { buildFuzzer, buildNative, buildWasm } from './compile.js';
-import { installChromium, installPackages, installPeers } from './install.js';
+import { installChromium, installPackages, installPeers, installR } from './install.js';
 import { check, format } from './lint.js';
 import { fail, run, tool } from './shell.js';
 
@@ -32,6 +32,7 @@ const tasks = {
   },
 
   validate() {
+    installR(['GSVA', 'jsonlite']);
     build();
     run([tool('vitest'), 'run', '--project=validate', ...args], installChromium());
   },

@@ -9,6 +9,7 @@ import {
   chooseFiles,
   CLEAN,
   download,
+  input,
   pick,
   press,
   runAnalysis,
@@ -206,4 +207,14 @@ it('goes back to the last view with the work intact, and asks before a reload', 
 
   const [dialog] = await Promise.all([page.waitForEvent('dialog'), page.reload()]);
   expect(dialog.type()).toBe('beforeunload');
+});
+
+it('opens a project of format 1 with its typed groups, signatures and library', async () => {
+  const page = await open();
+  await chooseFiles(page, [input('../fixtures/project-1.eigenpath')]);
+  await page.getByText('Paired t (6 pairs)').waitFor();
+  await press(page, 'Signatures');
+  await page.getByRole('heading', { name: '6 signatures' }).waitFor();
+  await press(page, 'Library');
+  await page.getByRole('heading', { name: '260 signatures' }).waitFor();
 });
