@@ -71,7 +71,7 @@ PermutationTest::PermutationTest(const MatrixView& scores, const Design& design,
 
 Vector PermutationTest::thresholds_for(int null) const {
   // Rounding must not exclude the identity or its mirror image.
-  const Vector thresholds = strengths_ - 1e-10 * strengths_.cwiseMax(1);
+  Vector thresholds = strengths_ - 1e-10 * strengths_.cwiseMax(1);
   if (null == 0) return thresholds;
   return thresholds.cwiseProduct(guard_.margins.replicate(values_.rows(), 1));
 }
