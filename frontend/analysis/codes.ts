@@ -33,7 +33,10 @@ function subjectColumns({ subjects, signature: { ratios } }: Settings): string[]
 
 /** Each name with its code: S for the matrix's samples, P for what a sheet identifies people by. */
 export function codeNames(
-  studies: readonly { sources: readonly Source[]; settings: Settings }[],
+  studies: readonly {
+    sources: readonly Pick<Source, 'expression' | 'sheet'>[];
+    settings: Settings;
+  }[],
   alsoSamples: readonly string[] = [],
 ): Map<string, string> {
   const all = studies.flatMap(({ sources }) => sources);

@@ -147,6 +147,22 @@ it('leaves no name in any export once codes are chosen, and gives the key', asyn
   expect(key.slice(0, 12).map(({ name }) => name)).toEqual(names);
 });
 
+it('codes the names in a result or a chosen figure whose files have gone', async () => {
+  const page = await analyse(PLAIN.map((_, j) => `Ward seven ${j + 1}`));
+  await pick(page, 'Save figure: Gene expression', 'Add to the report');
+  await pick(page, 'Download', 'Replace names by codes');
+  for (const file of ['samples.tsv', 'expression.tsv']) await press(page, `Remove ${file}`);
+  await press(page, 'Results');
+  expect(JSON.stringify(await download(page, 'scores.tsv'))).not.toContain('Ward');
+
+  await chooseFiles(page, CLEAN.slice(0, 2));
+  await pick(page, 'Column', 'group');
+  await runAnalysis(page);
+  const html = await report(page);
+  expect(html).toContain('Chosen figures');
+  expect(html).not.toContain('Ward');
+});
+
 it('reopens a project to identical numbers, in the page and on the command line', async () => {
   const page = await analyse();
   await page.getByText('Options', { exact: true }).click();

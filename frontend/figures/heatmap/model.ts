@@ -60,6 +60,8 @@ export type ColourScale =
 /** Memoise the arrays of a large heatmap. The objects and functions around them need not be. */
 export interface HeatmapModel {
   name: string;
+  /** Said beneath the saved figure, which has no heading above it. */
+  caption?: string | undefined;
   /** NaN is missing. */
   values: readonly ArrayLike<number>[];
   /** What a value is, for the legend. */

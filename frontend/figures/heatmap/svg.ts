@@ -133,7 +133,7 @@ export async function heatmapSvg(model: HeatmapModel, changes: Changes = {}): Pr
   const cells = new Cells(matrix, colouring, false);
   const drawn = await drawCells(scene, cells);
 
-  const notes = footnotes(scene);
+  const notes = [model.caption ?? [], footnotes(scene)].flat();
   const legends = legendsOf(scene, cells.anyMissing, 60);
   const words = legends.flatMap(({ title, keys }) => [title, ...keys.map(({ label }) => label)]);
   const room = Math.max(layout.width, LEAST_WIDTH, 1.06 * widest(words) + 30);

@@ -1,6 +1,7 @@
 import { unchanged } from '../../analysis/outputs.ts';
 import { elementOf, svgOf, type Drawing } from './drawing.ts';
 import { ExportMenu, type Export } from './ExportMenu.tsx';
+import { currentCodes } from './names.ts';
 import { usePinned } from './pinned.ts';
 import { pngOf } from './png.ts';
 
@@ -23,7 +24,8 @@ export function FigureMenu({ name, svg }: { name: string; svg: Drawing }) {
   ]);
   const pin = async () => {
     const drawn = await svgOf(await elementOf(svg, unchanged)).text();
-    usePinned.setState([...usePinned.getState(), { name, svg: drawn }], true);
+    const names = [...currentCodes().keys()];
+    usePinned.setState([...usePinned.getState(), { name, svg: drawn, names }], true);
   };
   return (
     <ExportMenu

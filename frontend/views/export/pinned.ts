@@ -4,6 +4,8 @@ import { create } from 'zustand';
 export interface Pinned {
   name: string;
   svg: string;
+  /** What could be coded then. Its study may since have been closed. */
+  names: string[];
 }
 
 export const usePinned = create<Pinned[]>(() => []);

@@ -8,18 +8,22 @@ import { geneModel, heaviestOf, IN_VIEW, measureOf } from './gene-model.ts';
 
 interface Props {
   result: Result;
+  title: string;
   /** From the highest weight down. */
   genes: PathwayGene[];
 }
 
-function Drawn({ genes, result: { study, settings } }: Props) {
+function Drawn({ genes, title, result: { study, settings } }: Props) {
   const [all, setAll] = useState(false);
   const samples = useMemo(() => sampleAxis(study.samples, study.plan), [study]);
   const columns = { ...samples, ...useLinkedSamples(study.samples.names) };
   const measure = measureOf(settings.method).toLowerCase();
   return (
     <>
-      <Heatmap {...geneModel(all ? genes : heaviestOf(genes), columns, settings.method)} />
+      <Heatmap
+        {...geneModel(all ? genes : heaviestOf(genes), columns, settings.method)}
+        caption={title}
+      />
       {genes.length > IN_VIEW && (
         <p className="muted small">
           {!all && `These are the ${IN_VIEW} genes with the largest ${measure}s. `}
@@ -36,12 +40,10 @@ function Drawn({ genes, result: { study, settings } }: Props) {
 export function GeneHeatmap({
   genes,
   result,
-}: {
-  result: Result;
-  genes: PathwayGene[] | undefined;
-}) {
+  title,
+}: Omit<Props, 'genes'> & { genes: PathwayGene[] | undefined }) {
   const [ready, setReady] = useState<Props>();
-  if (genes && genes !== ready?.genes) setReady({ genes, result });
+  if (genes && genes !== ready?.genes) setReady({ genes, result, title });
   return (
     <div className="pathway-genes" aria-busy={!genes}>
       {ready && <Drawn {...ready} />}

@@ -59,7 +59,7 @@ export function Pathway({ result, entry, bands }: { result: Result; entry: Entry
       </header>
       <NoteList notes={cautionsFor(entry, settings)} />
       <div className="pathway-figures">
-        <GeneHeatmap genes={genes} result={result} />
+        <GeneHeatmap genes={genes} result={result} title={title} />
         <ActivityPlot result={result} set={set} bands={bands} />
       </div>
       <FurtherMetagenes result={result} set={set} bands={bands} />

@@ -7,6 +7,7 @@ const WORKS = [
   ['Beltrame', 2009, 'Beltrame L et al. PLoS ONE 4:e4128'],
   ['Benjamini', 1995, 'Benjamini Y, Hochberg Y. J R Stat Soc B 57:289–300'],
   ['Bonett', 2000, 'Bonett DG, Wright TA. Psychometrika 65:23–28'],
+  ['Clifford', 1989, 'Clifford P, Richardson S, Hémon D. Biometrics 45:123–134'],
   ['Cox', 1972, 'Cox DR. J R Stat Soc B 34:187–220'],
   ['Foroutan', 2018, 'Foroutan M et al. BMC Bioinformatics 19:404'],
   ['Freedman', 1983, 'Freedman D, Lane D. J Bus Econ Stat 1:292–298'],
