@@ -35,8 +35,7 @@ std::pair<double, double> compare(Measure measure, RowView query, RowView row,
 SearchIndex::SearchIndex(SearchOptions options, int signatures)
     : options_(std::move(options)), balancer_(options_.balance) {
   const Index width = options_.pathways.size();
-  require(0 < width && width <= std::numeric_limits<std::uint16_t>::max(),
-          "A search takes 1 to 65,535 pathways.");
+  require(0 < width && std::in_range<std::uint16_t>(width), "A search takes 1 to 65,535 pathways.");
   const Balance& balance = options_.balance;
   require(balance.scales.size() == 0 ||
               (balance.scales.size() == width && balance.pef_scales.size() == width &&
@@ -118,11 +117,12 @@ Vector SearchIndex::correlate_raw(RecordBytes query, const Indices& columns,
 }
 
 Chances SearchIndex::test(RecordBytes query, const Indices& columns, RecordBytes matches) {
-  if (!shuffle_) shuffle_.emplace(options_.pathways, balancer_, options_.seed);
+  const auto& shuffle =
+      shuffle_ ? *shuffle_ : shuffle_.emplace(options_.pathways, balancer_, options_.seed);
   const Row sought = fingerprint_of(only(query, columns));
   std::vector<Chance> tests;
   for (Records match = walk(matches, options_.columns); match.next();)
-    tests.push_back(shuffle_->test(sought, fingerprint_of(match)));
+    tests.push_back(shuffle.test(sought, fingerprint_of(match)));
 
   const auto gather = [&](double Chance::* field) {
     Vector values(tests.size());
