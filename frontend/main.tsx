@@ -1,4 +1,5 @@
 import { createRoot } from 'react-dom/client';
+import icon from './icon.svg?inline';
 import './views/base.css';
 import './views/layout.css';
 import { App } from './views/App.tsx';
@@ -6,6 +7,9 @@ import { findKept } from './views/share/kept.ts';
 import { fetchEverything } from './views/state/engine.ts';
 import { followAddress } from './views/state/route.ts';
 import { holdsAnyWork } from './views/tabs.ts';
+
+// An icon in a file would be fetched again with each change of view, which the host could see.
+document.querySelector('link[rel=icon]')?.setAttribute('href', icon);
 
 followAddress();
 void findKept();

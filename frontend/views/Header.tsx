@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import icon from '../icon.svg';
+import icon from '../icon.svg?inline';
 import { Dialog } from './common/Dialog.tsx';
 import { EMPTY, useStore } from './state/store.ts';
 import { setDark, useDark } from './state/theme.ts';

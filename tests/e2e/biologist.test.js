@@ -79,7 +79,7 @@ async function addTheSequencing(page) {
 
 async function cluster(page) {
   await see(page, /percentage of 1,000 resampled trees/);
-  await see(page, /a branch to themselves: 1 of 3 groups in “study”; 2 of 2 groups in “condition”/);
+  await see(page, /“study” [23]\d% of the time \(28% by chance\), “condition” 100% of the time/);
   const branches = (await download(page, 'tree.nwk')).split(')100:');
   const hers = branches.find((branch) => branch.includes('D1_LPS'));
   const lps = ['D1_LPS', 'D2_LPS', 'GSM90000011', 'GSM90000014'];

@@ -157,6 +157,7 @@ it('takes a clinician from counts and a workbook to a write-up', { timeout: 400_
 
   await pick(later, 'Column', 'CRP');
   await pick(later, 'Samples are', 'Independent');
+  await press(later, 'Treat the samples as independent');
   await later.getByText('such as “<5”, not read as a number').first().waitFor();
   await runAnalysis(later);
   await later.getByRole('img', { name: 'Activity against CRP' }).waitFor();

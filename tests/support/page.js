@@ -91,7 +91,7 @@ export async function saved(page, act) {
 
 export async function download(page, name) {
   const menu = page
-    .getByRole('combobox', { name: 'Download', exact: true })
+    .getByRole('combobox', { name: /^Download/ })
     .filter({ has: page.locator(`option[value="${name}"]`) });
   const text = (await saved(page, () => menu.selectOption(name))).toString();
   return name.endsWith('.tsv') ? parseTsv(text) : text;
