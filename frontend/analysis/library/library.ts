@@ -132,7 +132,7 @@ export async function mergeLibraries(
 ): Promise<Merged> {
   const known = new Map<string, Slot>();
   const parts: { slots: (Slot | undefined)[]; entries: readonly Entry[] }[] = [];
-  for await (const { pathways, entries } of libraries) {
+  for await (const { pathways, entries } of libraries as AsyncIterable<Library>) {
     const used = new Uint8Array(pathways.length);
     const use = perBitmap((bitmap) => {
       for (const i of positionsIn(bitmap)) used[i] = 1;

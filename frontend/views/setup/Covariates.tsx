@@ -51,7 +51,7 @@ export function Covariates({ question, columns }: { question: Question; columns:
       {free.length > 0 && (
         <Select
           label="Adjust for"
-          placeholder={adjust.length > 0 ? 'Add another…' : 'Batch, age…'}
+          placeholder={adjust.length > 0 ? 'Add another…' : 'Nothing'}
           value=""
           options={free.map(({ name }) => [name, name])}
           onChange={(name) => update({ adjust: [...adjust, name] })}

@@ -99,8 +99,8 @@ if task["packages"]:
 
     by_decoupler(table.iloc[:2000, :4])  # Numba compiles on the first call.
     report += [
-        # Its approximate normal distribution swaps a few neighbouring genes.
+        # Neither matches GSVA itself to the last digits. That is checked, to 1e-8, in scores.R.
         timed("gsva", f"decoupler {decoupler.__version__}", 1, by_decoupler, tolerance=2e-3),
-        timed("gsva", f"GSEApy {gseapy.__version__}", 1, by_gseapy),
+        timed("gsva", f"GSEApy {gseapy.__version__}", 1, by_gseapy, tolerance=2e-3),
     ]
 print(json.dumps(report))
