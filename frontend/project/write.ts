@@ -1,7 +1,7 @@
-import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { BlobWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { version } from '../../package.json';
 import type { InputFile } from '../study/source.ts';
-import type { Work } from '../work.ts';
+import { breathe, type Work } from '../work.ts';
 import { FORMAT, MANIFEST, VERSION, type Input, type Manifest } from './manifest.ts';
 import type { Project, ProjectStudy } from './project.ts';
 
@@ -34,6 +34,22 @@ function inputOf(entries: Entries, { source, origin }: ProjectStudy['loaded'][nu
   };
 }
 
+const SLICE_BYTES = 2 ** 18;
+
+/** The browser compresses each piece on this thread, and a blob's own pieces are too large. */
+function sliced(work: Work, blob: Blob, onRead: (bytes: number) => void) {
+  let read = 0;
+  return new ReadableStream<Uint8Array>({
+    async pull(stream) {
+      await breathe(work);
+      onRead(read);
+      if (read >= blob.size) stream.close();
+      else
+        stream.enqueue(new Uint8Array(await blob.slice(read, (read += SLICE_BYTES)).arrayBuffer()));
+    },
+  });
+}
+
 /** A zip of the manifest and the user's files, each as it was given. */
 export async function writeProject(work: Work, project: Project): Promise<Blob> {
   const entries: Entries = new Map();
@@ -62,12 +78,11 @@ export async function writeProject(work: Work, project: Project): Promise<Blob> 
   const total = [...entries.keys()].reduce((sum, { size }) => sum + size, 0);
   let done = 0;
   for (const [blob, entry] of entries) {
-    await zip.add(entry, new BlobReader(blob), {
-      ...(PACKED.test(entry) && { level: 0 }),
-      onprogress: (bytes) => {
-        work.onProgress?.({ step: 'Saving', share: (done + bytes) / total });
-      },
+    const readable = sliced(work, blob, (bytes) => {
+      work.onProgress?.({ step: 'Saving', share: (done + bytes) / total });
     });
+    const reader = { readable, size: blob.size };
+    await zip.add(entry, reader, PACKED.test(entry) ? { level: 0 } : {});
     done += blob.size;
   }
   return zip.close();
