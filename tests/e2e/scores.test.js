@@ -57,7 +57,7 @@ it('sets the methods side by side, and follows the choice of methods', async () 
   expect((await tableRows(page)).map((cells) => cells.length)).toEqual([8, 8, 8, 8, 8, 8]);
 
   await page.getByRole('checkbox', { name: 'GSEA', exact: true }).uncheck();
-  await page.getByRole('columnheader', { name: /^GSEA/ }).waitFor({ state: 'hidden' });
+  await page.getByRole('columnheader', { name: /^GSEA/ }).first().waitFor({ state: 'hidden' });
   await page.getByRole('gridcell', { name: 'CELL DIVISION' }).click();
   const pathway = page.getByRole('region', { name: 'Selected pathway' });
   expect(await pathway.innerText()).toMatch(/CELL DIVISION[^]*PLAGE[^]*lower in treated/);
